@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Writes a run and its samples as a capture. */
+#ifndef A4XX_CAPTURE_WRITER_H
+#define A4XX_CAPTURE_WRITER_H
+
+#include "core/sample.h"
+
+/*
+ * "-" is stdout. Reports a path that cannot be written, and returns NULL. A file
+ * at @path is replaced only when the first sample or flush arrives, which is also
+ * when the header is taken from @run.
+ */
+struct sink *capture_writer__new(const struct run *run, const char *path);
+
+#endif

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The chips: their units, and how many events each block counts at once. */
+#ifndef A4XX_CATALOG_CHIP_H
+#define A4XX_CATALOG_CHIP_H
+
+#include "util/base.h"
+
+#define PMU_SYSFS "/sys/bus/event_source/devices/a4xx"
+
+struct chip {
+	const char *name; /* "a430", as in the PMU's identifier file */
+	unsigned int nr_sp;
+	unsigned int nr_tp;
+	unsigned int nr_rb;
+	unsigned int nr_ccu;
+	unsigned int bytes_per_beat;
+};
+
+/* Ignores case. Reports an unknown name, and returns NULL. */
+const struct chip *chip__by_name(const char *name);
+/* The chip that the loaded driver names, or NULL. Prints nothing. */
+const struct chip *chip__of_driver(void);
+/* The chip that offline subcommands assume. It has every event. */
+const struct chip *chip__default(void);
+
+/* Counters of a block that the driver hands out. See also event__needs_counter(). */
+unsigned int chip__counters(const struct chip *chip, u8 block);
+/* "rb", or NULL for an id that is no block. */
+const char *block__name(u8 block);
+
+#endif

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Events, and the names that people give them. */
+#ifndef A4XX_CATALOG_EVENT_H
+#define A4XX_CATALOG_EVENT_H
+
+#include "catalog/chip.h"
+
+enum event_kind {
+	EVENT_A4XX,
+	EVENT_TIME, /* duration_time, user_time, system_time: counted in ns, seconds in a metric */
+	EVENT_FOREIGN, /* any other name: another PMU's, if a source can find it */
+};
+
+/* Events are interned and never freed, so equal events are equal pointers. */
+struct event {
+	const char *name; /* "rb_z_pass", "a4xx/block=0x2,countable=0x8/", "task-clock" */
+	enum event_kind kind;
+	u16 config; /* EVENT_A4XX only */
+};
+
+/*
+ * The event for any spelling: RB_Z_PASS, a4xx/rb_z_pass/, a4xx/block=0xb,countable=39/.
+ * Reports a spelling that is malformed, or under a4xx/ and unknown, and returns NULL.
+ */
+const struct event *event__get(const char *spelling);
+const struct event *event__by_config(u16 config);
+/* The listed a4xx events in the order of the uapi header, and then NULL. */
+const struct event *event__listed(size_t index);
+
+bool event__on_chip(const struct event *event, const struct chip *chip);
+/* False for cp_always_count, the pwr block, the driver's own events and other PMUs'. */
+bool event__needs_counter(const struct event *event);
+/* Parses the shipped JSON on first use, so keep it off the paths that count. */
+const char *event__description(const struct event *event);
+
+enum reduction {
+	REDUCE_NONE,
+	REDUCE_SUM,
+	REDUCE_AVR,
+	REDUCE_MIN,
+	REDUCE_MAX,
+};
+
+/* What one name in -e or in an expression stands for: an event, or a family reduced. */
+struct term {
+	const char *name; /* canonical, and interned like an event's */
+	enum reduction reduction;
+	const struct event *events[16];
+	size_t nr_events;
+};
+
+/* Takes what event__get() does, NAME[i], and NAME_sum, _avr, _min and _max. Reports errors. */
+int term__parse(struct term *term, const char *spelling, const struct chip *chip);
+
+#endif

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The row: a sample with its passes joined and its metrics computed, ready for a view. */
+#ifndef A4XX_CORE_ROW_H
+#define A4XX_CORE_ROW_H
+
+#include "core/sample.h"
+
+enum value_flag {
+	VALUE_INTEGER = BIT(0), /* @integer holds it without rounding */
+	VALUE_ESTIMATED = BIT(1), /* scaled up from a share of the run */
+	VALUE_SPLIT = BIT(2), /* its events came from different passes */
+	VALUE_IMPOSSIBLE = BIT(3), /* a share outside 0-100% */
+	VALUE_OVER_THRESHOLD = BIT(4),
+	VALUE_UNDER_THRESHOLD = BIT(5),
+};
+
+struct value {
+	const char *reason; /* why it is n/a, or NULL; lives as long as the evaluator */
+	double number; /* finite, with ScaleUnit applied */
+	u64 integer;
+	double running; /* the share that was counted, 0 to 1; of a metric, its events' least */
+	double stddev; /* between the row's repeats */
+	unsigned int flags;
+};
+
+struct row {
+	const struct sample *sample;
+	const struct value *terms; /* one for each of the run's terms */
+	const struct value *metrics; /* one for each of the run's metrics */
+	unsigned int nr_repeats; /* how many the values are the mean of */
+	u64 nr_jobs; /* in a process's row */
+	const char *incomplete; /* why counts are missing from it, or NULL */
+};
+
+/*
+ * A view gets the rows of the breakdown, if any, and then the SAMPLE_TOTAL row.
+ * Rows are valid only during the call.
+ */
+struct view {
+	int (*row)(struct view *view, const struct row *row);
+	/* Called once, also after a failure. Frees the view. */
+	int (*finish)(struct view *view);
+};
+
+#endif

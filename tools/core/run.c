@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/run.h"
+
+void run__show_term(struct run *run, const struct term *term)
+{
+	for (size_t i = 0; i < run->nr_terms; i++)
+		if (!strcmp(run->terms[i].name, term->name))
+			return;
+	*array_push(run->terms, run->nr_terms) = *term;
+}
+
+void run__show_metric(struct run *run, const struct metric *metric)
+{
+	for (size_t i = 0; i < run->nr_metrics; i++)
+		if (run->metrics[i] == metric)
+			return;
+	*array_push(run->metrics, run->nr_metrics) = metric;
+}
+
+int run__column(const struct run *run, const struct event *event, unsigned int pass)
+{
+	for (size_t i = 0; i < run->nr_columns; i++) {
+		const struct column *column = &run->columns[i];
+
+		if (column->event == event && (pass == ANY_PASS || column->pass == pass))
+			return i;
+	}
+	return -1;
+}
+
+static void free_texts(char **texts, size_t nr)
+{
+	while (nr--)
+		free(texts[nr]);
+	free(texts);
+}
+
+void run__exit(struct run *run)
+{
+	free(run->machine);
+	free(run->kernel);
+	free_texts(run->environment, run->nr_environment);
+	free_texts(run->command, run->nr_command);
+	free(run->label);
+	free(run->columns);
+	free(run->terms);
+	free(run->metrics);
+	catalog__delete(run->catalog);
+	*run = (struct run){};
+}

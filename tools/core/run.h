@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What was counted, where and how, and what to show of it. A capture's header holds one. */
+#ifndef A4XX_CORE_RUN_H
+#define A4XX_CORE_RUN_H
+
+#include "catalog/catalog.h"
+
+/* One event in one pass. An event that several passes count has a column in each. */
+struct column {
+	const struct event *event;
+	unsigned int pass;
+};
+
+enum breakdown {
+	BY_RUN,
+	BY_INTERVAL,
+	BY_JOB,
+	BY_PROCESS,
+};
+
+enum layout {
+	LAYOUT_LIST, /* the events and metrics asked for */
+	LAYOUT_SUMMARY, /* nothing was asked for: the Summary group, on one screen */
+	LAYOUT_TOPDOWN, /* the Topdown group, as a walk to a verdict */
+};
+
+/* The run owns every array and text but the catalog's and the events. Texts may be NULL. */
+struct run {
+	const struct chip *chip;
+	struct catalog *catalog;
+
+	/* Where */
+	bool modelled; /* by the virtual board, which every view must say */
+	char *machine;
+	char *kernel;
+	u64 clock_hz; /* 0 if unknown */
+	char **environment; /* Mesa's variables, as NAME=VALUE */
+	size_t nr_environment;
+
+	/* What */
+	char **command;
+	size_t nr_command;
+	char *label;
+	u64 start_ns; /* CLOCK_MONOTONIC */
+	u64 start_boottime_ns; /* the same moment on CLOCK_BOOTTIME, a system trace's clock */
+	u64 start_realtime_ns;
+
+	/* How. Columns are ordered by pass. */
+	struct column *columns;
+	size_t nr_columns;
+	unsigned int nr_passes;
+	unsigned int nr_repeats;
+	bool multiplexed; /* the passes took turns in one run of the command */
+	bool filtered; /* job samples are those of a command, a process or a filter, not all */
+	u64 interval_ns; /* 0 if there are no interval samples */
+	bool has_jobs;
+
+	/* What to show */
+	enum breakdown breakdown;
+	enum layout layout;
+	struct term *terms;
+	size_t nr_terms;
+	const struct metric **metrics;
+	size_t nr_metrics;
+};
+
+/* These ignore what the run shows already. */
+void run__show_term(struct run *run, const struct term *term);
+void run__show_metric(struct run *run, const struct metric *metric);
+
+#define ANY_PASS (~0U)
+
+/* The first column of @event in @pass, or -1. */
+int run__column(const struct run *run, const struct event *event, unsigned int pass);
+void run__exit(struct run *run);
+
+#endif

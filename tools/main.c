@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdio.h>
+#include <string.h>
+
+#include "cmd/commands.h"
+#include "util/message.h"
+
+#ifdef HAVE_LIBPERF
+#define WITH_LIBPERF(command) command
+#else
+#define WITH_LIBPERF(command) NULL
+#endif
+
+#ifdef HAVE_NCURSES
+#define WITH_NCURSES(command) command
+#else
+#define WITH_NCURSES(command) NULL
+#endif
+
+static const struct command {
+	const char *name;
+	const char *summary;
+	int (*run)(int argc, char **argv);
+	const char *needs;
+} commands[] = {
+	{ "list", "show events, metrics and groups", cmd_list, NULL },
+	{ "plan", "show the passes that a request needs", cmd_plan, NULL },
+	{ "stat", "count while a command runs", WITH_LIBPERF(cmd_stat), "libperf" },
+	{ "record", "count into a capture", WITH_LIBPERF(cmd_record), "libperf" },
+	{ "top", "watch the GPU live", WITH_NCURSES(cmd_top), "libperf and ncurses" },
+	{ "report", "compute metrics from a capture or perf stat's output", cmd_report, NULL },
+	{ "diff", "compare two such files", cmd_diff, NULL },
+	{ "doctor", "check this board, and say how to mend it", cmd_doctor, NULL },
+};
+
+static void print_usage(FILE *to)
+{
+	fputs("usage: a4xx-perf SUBCOMMAND [--help] [FLAGS]\n\n", to);
+	fputs("Profiles Adreno 4xx GPUs with their hardware counters.\n\n", to);
+	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
+		fprintf(to, "  %-8s%s%s\n", commands[i].name, commands[i].summary,
+			commands[i].run ? "" : " (not in this build)");
+}
+
+static int run_command(int argc, char **argv)
+{
+	for (const struct command *cmd = commands; cmd < commands + ARRAY_SIZE(commands); cmd++) {
+		if (strcmp(argv[0], cmd->name))
+			continue;
+		if (cmd->run)
+			return cmd->run(argc, argv);
+		pr_err("this build has no '%s': it needs %s", cmd->name, cmd->needs);
+		return STATUS_FAILURE;
+	}
+
+	pr_err("no subcommand '%s'", argv[0]);
+	print_usage(stderr);
+	return STATUS_BAD_REQUEST;
+}
+
+int main(int argc, char **argv)
+{
+	if (argc < 2) {
+		print_usage(stderr);
+		return STATUS_BAD_REQUEST;
+	}
+	if (!strcmp(argv[1], "help") && argc > 2)
+		return run_command(2, (char *[]){ argv[2], "--help", NULL });
+
+	if (!strcmp(argv[1], "--version"))
+		puts("a4xx-perf " VERSION);
+	else if (!strcmp(argv[1], "help") || !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h"))
+		print_usage(stdout);
+	else
+		return run_command(argc - 1, argv + 1);
+	return STATUS_OK;
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* From a source's samples to a view's rows: joins passes and repeats, and adds up. */
+#ifndef A4XX_METRICS_ANALYSIS_H
+#define A4XX_METRICS_ANALYSIS_H
+
+#include "core/row.h"
+
+struct analysis_options {
+	/* Rows of these kinds come before the total. */
+	bool intervals;
+	bool jobs;
+	bool processes;
+	/* A time window, from the start of each pass. An end of 0 is open. */
+	u64 from_ns;
+	u64 to_ns;
+};
+
+/* The rows that the run's breakdown asks for, over the whole run. */
+struct analysis_options analysis__defaults(const struct run *run);
+
+/* Finishing the sink finishes @view. */
+struct sink *analysis__new(const struct run *run, const struct analysis_options *options,
+			   struct view *view);
+
+#endif

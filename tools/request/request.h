@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the user asked for, in flags and counter files, before any name is looked up. */
+#ifndef A4XX_REQUEST_REQUEST_H
+#define A4XX_REQUEST_REQUEST_H
+
+#include "core/run.h"
+
+struct words {
+	char **items;
+	size_t nr;
+};
+
+/* One pmc: line of a counter file. */
+struct pmc_line {
+	struct words names;
+	unsigned int number;
+};
+
+struct job_filter {
+	bool has_range;
+	u64 start;
+	u64 end; /* excluded; UINT64_MAX if open */
+	struct words kernels;
+	unsigned int *gpus;
+	size_t nr_gpus;
+};
+
+struct request {
+	struct words events; /* -e, split at the commas between names */
+	struct words metrics; /* -M, likewise */
+	struct words metric_files;
+	bool no_builtin_metrics;
+	bool topdown;
+	const char *chip;
+
+	const char *counter_file;
+	struct pmc_line *lines;
+	size_t nr_lines;
+	struct job_filter filter;
+};
+
+/* Reads request->counter_file, if there is one, into the lines and the filter. */
+int request__read_counter_file(struct request *request);
+
+/* Makes the run's catalog, unless it has one, and loads the metric files. Needs run->chip. */
+int request__load_metrics(const struct request *request, struct run *run);
+
+/*
+ * Looks up the names, and sets the run's terms, metrics and layout. A request
+ * for nothing gets the summary. @foreign_exists says whether a source can give
+ * an event of another PMU; one that it cannot is an unknown name.
+ */
+int request__resolve(const struct request *request, struct run *run,
+		     bool (*foreign_exists)(const struct event *event, const struct run *run));
+
+void request__exit(struct request *request);
+
+#endif

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Counting on the GPU: the source behind stat, record, top and doctor. */
+#ifndef A4XX_SOURCE_LIVE_H
+#define A4XX_SOURCE_LIVE_H
+
+#include "core/sample.h"
+#include "request/request.h"
+
+struct live_options {
+	int pid; /* -p, or 0 */
+	u64 timeout_ns;
+	u64 interval_count;
+	const struct job_filter *filter; /* may be NULL */
+	bool command_stdout_to_stderr; /* our stdout carries results */
+};
+
+/* Sets the run's chip and where it runs. Reports a missing module, with the remedy. */
+int live__identify(struct run *run);
+
+/* For request__resolve(). */
+bool live__foreign_exists(const struct event *event, const struct run *run);
+
+/*
+ * Counts a planned run: once for each repeat and pass, or once in all if it is
+ * multiplexed. Without a command, it counts until SIGINT, SIGTERM or a limit in
+ * @options. A sink ends it early, and cleanly, by returning a positive number.
+ * Returns the command's status, or a negative errno. Does not finish the sink.
+ */
+int live__count(struct run *run, const struct live_options *options, struct sink *sink);
+
+#endif

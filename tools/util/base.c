@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "util/base.h"
+#include "util/message.h"
+
+static void *checked(void *memory)
+{
+	if (!memory) {
+		fputs("a4xx-perf: out of memory\n", stderr);
+		exit(STATUS_FAILURE);
+	}
+	return memory;
+}
+
+void *xcalloc(size_t nr, size_t size)
+{
+	return checked(calloc(nr ? nr : 1, size));
+}
+
+void *xreallocarray(void *array, size_t nr, size_t size)
+{
+	return checked(reallocarray(array, nr ? nr : 1, size));
+}
+
+char *xstrdup(const char *text)
+{
+	return checked(strdup(text));
+}
+
+char *xstrndup(const char *text, size_t len)
+{
+	return checked(strndup(text, len));
+}
+
+char *xasprintf(const char *fmt, ...)
+{
+	va_list args;
+	char *text;
+
+	va_start(args, fmt);
+	if (vasprintf(&text, fmt, args) < 0)
+		text = NULL;
+	va_end(args);
+	return checked(text);
+}
+
+void *xgrow(void *array, size_t nr, size_t size)
+{
+	/* The capacity is the next power of two, so it need not be stored. */
+	if (!(nr & (nr - 1)))
+		array = xreallocarray(array, nr ? 2 * nr : 1, size);
+	memset((char *)array + nr * size, 0, size);
+	return array;
+}
+
+u64 now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Reading small files whole. */
+#ifndef A4XX_UTIL_FILE_H
+#define A4XX_UTIL_FILE_H
+
+#include "util/base.h"
+
+/*
+ * Reads a file that a user named, "-" being stdin, without its UTF-8 byte order
+ * mark. Reports a file that is unreadable, over @limit bytes or not text, as a
+ * bad request. The caller frees *@text.
+ */
+int file__read_text(const char *path, size_t limit, char **text);
+
+/* The first line or string of a sysfs or procfs file, or a negative errno. Prints nothing. */
+int file__read_line(const char *path, char *line, size_t size);
+
+#endif

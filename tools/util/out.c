@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "util/out.h"
+
+#define OUT_BUFFER_SIZE 32768
+#define REPLACEMENT_CHARACTER 0xfffd
+
+void out__init(struct out *out, int fd)
+{
+	*out = (struct out){ .fd = fd };
+}
+
+int out__flush(struct out *out)
+{
+	size_t done = 0;
+
+	if (out->fd == OUT_MEMORY)
+		return 0;
+
+	while (done < out->len && !out->err) {
+		ssize_t written = write(out->fd, out->data + done, out->len - done);
+
+		if (written >= 0)
+			done += written;
+		else if (errno != EINTR)
+			out->err = -errno;
+	}
+	out->len = 0;
+	return out->err;
+}
+
+int out__finish(struct out *out)
+{
+	int err = out__flush(out);
+
+	free(out->data);
+	out__init(out, out->fd);
+	return err;
+}
+
+static char *reserve(struct out *out, size_t len)
+{
+	if (out->size - out->len <= len)
+		out__flush(out);
+	if (out->size - out->len <= len) {
+		out->size = 2 * out->size + len + OUT_BUFFER_SIZE;
+		out->data = xreallocarray(out->data, out->size, 1);
+	}
+	return out->data + out->len;
+}
+
+void out__bytes(struct out *out, const void *bytes, size_t len)
+{
+	memcpy(reserve(out, len), bytes, len);
+	out->len += len;
+}
+
+void out__str(struct out *out, const char *text)
+{
+	out__bytes(out, text, strlen(text));
+}
+
+void out__char(struct out *out, char c)
+{
+	*reserve(out, 1) = c;
+	out->len++;
+}
+
+static void out__digits(struct out *out, u64 value, unsigned int at_least)
+{
+	char digits[20];
+	unsigned int nr = 0;
+
+	while (value || nr < at_least) {
+		digits[sizeof(digits) - ++nr] = '0' + value % 10;
+		value /= 10;
+	}
+	out__bytes(out, digits + sizeof(digits) - nr, nr);
+}
+
+void out__u64(struct out *out, u64 value)
+{
+	out__digits(out, value, 1);
+}
+
+void out__fixed(struct out *out, double value, unsigned int decimals)
+{
+	static const u32 scales[] = { 1, 10, 100, 1000, 10000, 100000, 1000000 };
+	u64 scaled;
+
+	/* printf() is many times slower, and this runs for every cell of every sample. */
+	if (decimals >= ARRAY_SIZE(scales) || !(fabs(value) * scales[decimals] < 1e15)) {
+		out__printf(out, "%.*f", (int)decimals, value);
+		return;
+	}
+
+	scaled = llrint(fabs(value) * scales[decimals]);
+	if (value < 0 && scaled)
+		out__char(out, '-');
+	out__u64(out, scaled / scales[decimals]);
+	if (decimals) {
+		out__char(out, '.');
+		out__digits(out, scaled % scales[decimals], decimals);
+	}
+}
+
+void out__printf(struct out *out, const char *fmt, ...)
+{
+	size_t room = 255;
+	va_list args;
+	int len;
+
+	for (;; room = len) {
+		va_start(args, fmt);
+		len = vsnprintf(reserve(out, room), room + 1, fmt, args);
+		va_end(args);
+		if (len < 0)
+			return;
+		if ((size_t)len <= room)
+			break;
+	}
+	out->len += len;
+}
+
+/* Returns the length of the character at @text. A stray byte is a character of its own. */
+static size_t decode(const char *text, u32 *code)
+{
+	static const u32 least[] = { 0, 0, 0x80, 0x800, 0x10000 };
+	u8 first = *text;
+	size_t len = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2;
+	u32 value = first & (0xff >> (len + 1));
+
+	*code = first < 0x80 ? first : REPLACEMENT_CHARACTER;
+	if (first < 0xc0 || first > 0xf4)
+		return 1;
+
+	for (size_t i = 1; i < len; i++) {
+		if ((text[i] & 0xc0) != 0x80)
+			return 1;
+		value = value << 6 | (text[i] & 0x3f);
+	}
+	if (value < least[len] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
+		return 1;
+
+	*code = value;
+	return len;
+}
+
+static bool is_unprintable(u32 code, size_t len)
+{
+	bool reorders_text = (code >= 0x2028 && code <= 0x202e) ||
+			     (code >= 0x2066 && code <= 0x2069);
+
+	return code < ' ' || (code >= 0x7f && code <= 0x9f) || reorders_text ||
+	       (code == REPLACEMENT_CHARACTER && len == 1);
+}
+
+/* Writes @text for people to read, with each of the @special characters left to @escape. */
+static void out__escaped(struct out *out, const char *text, const char *special,
+			 void (*escape)(struct out *out, char c))
+{
+	for (size_t len; *text; text += len) {
+		u32 code;
+
+		len = decode(text, &code);
+		if (strchr(special, *text)) {
+			escape(out, *text);
+		} else if (is_unprintable(code, len)) {
+			for (size_t i = 0; i < len; i++)
+				out__printf(out, "\\x%02x", (u8)text[i]);
+		} else {
+			out__bytes(out, text, len);
+		}
+	}
+}
+
+void out__text(struct out *out, const char *text)
+{
+	out__escaped(out, text, "", out__char);
+}
+
+static void out__entity(struct out *out, char c)
+{
+	out__printf(out, "&#%d;", c);
+}
+
+void out__html(struct out *out, const char *text)
+{
+	out__escaped(out, text, "<>&\"'", out__entity);
+}
+
+static void out__quoted_char(struct out *out, char c)
+{
+	if (c == '"')
+		out__char(out, c);
+	out__char(out, c);
+}
+
+void out__csv_cell(struct out *out, const char *text, const char *separator)
+{
+	bool formula = *text && strchr("=+-@\t\r", *text);
+	bool quoted = strpbrk(text, "\"\r\n\\") || strstr(text, separator);
+
+	if (quoted)
+		out__char(out, '"');
+	if (formula)
+		out__char(out, '\'');
+	out__escaped(out, text, "\"\r\n", out__quoted_char);
+	if (quoted)
+		out__char(out, '"');
+}
+
+void out__json_string(struct out *out, const char *text)
+{
+	out__char(out, '"');
+	for (size_t len; *text; text += len) {
+		u32 code;
+
+		len = decode(text, &code);
+		if (code == '"' || code == '\\')
+			out__char(out, '\\');
+		if (code == '<' || is_unprintable(code, len))
+			out__printf(out, "\\u%04x", code);
+		else
+			out__bytes(out, text, len);
+	}
+	out__char(out, '"');
+}
