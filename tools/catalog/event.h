@@ -16,6 +16,7 @@ struct event {
 	const char *name; /* "rb_z_pass", "a4xx/block=0x2,countable=0x8/", "task-clock" */
 	enum event_kind kind;
 	u16 config; /* EVENT_A4XX only */
+	u16 absent_on; /* the chip that lacks it, such as 420, or 0 */
 };
 
 /*
@@ -23,6 +24,10 @@ struct event {
  * Reports a spelling that is malformed, or under a4xx/ and unknown, and returns NULL.
  */
 const struct event *event__get(const char *spelling);
+/* The same, but it prints nothing: without an event, *@why is a text for the caller to free. */
+const struct event *event__lookup(const char *spelling, char **why);
+/* A listed a4xx event or a time event by its bare name, or NULL. */
+const struct event *event__known(const char *name);
 const struct event *event__by_config(u16 config);
 /* The listed a4xx events in the order of the uapi header, and then NULL. */
 const struct event *event__listed(size_t index);
@@ -51,5 +56,13 @@ struct term {
 
 /* Takes what event__get() does, NAME[i], and NAME_sum, _avr, _min and _max. Reports errors. */
 int term__parse(struct term *term, const char *spelling, const struct chip *chip);
+/*
+ * The same, but it prints nothing: after an error, *@why is a text for the caller to free.
+ * -ENODEV is an instance that only other chips have.
+ */
+int term__lookup(struct term *term, const char *spelling, const struct chip *chip, char **why);
+
+/* The name of each family of numbered events, and then NULL. */
+const char *family__name(size_t index);
 
 #endif

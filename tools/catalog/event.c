@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
+#include <linux/a4xx_pmu.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "catalog/event.h"
+#include "util/message.h"
+#include "util/name_table.h"
+
+#define PMU_PREFIX A4XX_PMU_NAME "/"
+
+enum {
+	ABSENT_NONE = 0,
+	ABSENT_A405 = 405,
+	ABSENT_A420 = 420
+};
+
+#define COUNTABLE(block, countable, name, chip)                                            \
+	{ name, EVENT_A4XX, A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_##block, A4XX_PMU_##countable), \
+	  ABSENT_##chip },
+
+static const struct event listed[] = {
+#include "a4xx_pmu_countables.h"
+};
+
+static const struct event times[] = {
+	{ "duration_time", EVENT_TIME },
+	{ "user_time", EVENT_TIME },
+	{ "system_time", EVENT_TIME },
+};
+
+/* Other PMUs' events, and unlisted countables */
+static struct name_table interned;
+
+static const struct event *intern(const char *name, enum event_kind kind, u16 config)
+{
+	struct event *event = name_table__get(&interned, name);
+
+	if (event)
+		return event;
+
+	event = xcalloc(1, sizeof(*event));
+	*event = (struct event){ xstrdup(name), kind, config };
+	name_table__set(&interned, event->name, event);
+	return event;
+}
+
+/* A scan costs less than building an index for the few names of a command line. */
+static const struct event *scan(const struct event *events, size_t nr, const char *name)
+{
+	int initial = tolower((unsigned char)*name);
+
+	for (size_t i = 0; i < nr; i++)
+		if (*events[i].name == initial && !strcasecmp(events[i].name, name))
+			return &events[i];
+	return NULL;
+}
+
+const struct event *event__known(const char *name)
+{
+	const struct event *event = scan(listed, ARRAY_SIZE(listed), name);
+
+	return event ? event : scan(times, ARRAY_SIZE(times), name);
+}
+
+const struct event *event__listed(size_t index)
+{
+	return index < ARRAY_SIZE(listed) ? &listed[index] : NULL;
+}
+
+const struct event *event__by_config(u16 config)
+{
+	const struct event *event;
+	char *name;
+
+	for (size_t i = 0; i < ARRAY_SIZE(listed); i++)
+		if (listed[i].config == config)
+			return &listed[i];
+
+	name = xasprintf(PMU_PREFIX "block=0x%x,countable=0x%x/", A4XX_PMU_CONFIG_BLOCK(config),
+			 A4XX_PMU_CONFIG_COUNTABLE(config));
+	event = intern(name, EVENT_A4XX, config);
+	free(name);
+	return event;
+}
+
+/* Applies "block=0xb" or "rb_z_pass" to @config. Returns what is wrong with it, or NULL. */
+static char *apply_term(char *term, u16 *config)
+{
+	static const struct {
+		const char *name;
+		unsigned int shift;
+		unsigned int most;
+	} fields[] = { { "countable", 0, 0xff }, { "block", 8, 0xff }, { "config", 0, 0xffff } };
+	const char *key = strsep(&term, "=");
+	const struct event *event;
+
+	if (!term) {
+		event = scan(listed, ARRAY_SIZE(listed), key);
+		if (!event)
+			return xasprintf("the a4xx PMU has no event '%s'", key);
+		*config = event->config;
+		return NULL;
+	}
+
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
+		unsigned long value;
+		char *end;
+
+		if (strcasecmp(key, fields[i].name))
+			continue;
+		value = strtoul(term, &end, strncasecmp(term, "0x", 2) ? 10 : 16);
+		if (!isdigit((unsigned char)*term) || *end || value > fields[i].most)
+			return xasprintf("%s takes a number from 0 to %#x, not '%s'", key,
+					 fields[i].most, term);
+		*config &= ~(fields[i].most << fields[i].shift);
+		*config |= value << fields[i].shift;
+		return NULL;
+	}
+	return xasprintf("the a4xx PMU's terms are block, countable and config, not '%s'", key);
+}
+
+static const struct event *parse_encoding(char *terms, char **why)
+{
+	char *end = strchr(terms, '/');
+	u16 config = 0;
+
+	if (!end || end[1]) {
+		*why = xasprintf("'" PMU_PREFIX "%s' %s", terms,
+				 end ? "has a modifier, which a4xx events do not take" :
+				       "lacks its closing '/'");
+		return NULL;
+	}
+
+	*end = '\0';
+	while (terms) {
+		*why = apply_term(strsep(&terms, ","), &config);
+		if (*why)
+			return NULL;
+	}
+	if (block__name(A4XX_PMU_CONFIG_BLOCK(config)))
+		return event__by_config(config);
+
+	*why = xasprintf("the a4xx PMU has no block %#x", A4XX_PMU_CONFIG_BLOCK(config));
+	return NULL;
+}
+
+/* From the spelling in an expression, pmu@event\,term\=1@, to that of perf stat. */
+static char *unescape(const char *spelling)
+{
+	char *name = xstrdup(spelling), *to = name;
+
+	for (const char *at = spelling; *at; at++) {
+		if (*at == '\\' && at[1])
+			*to++ = *++at;
+		else
+			*to++ = *at == '@' ? '/' : *at;
+	}
+	*to = '\0';
+	return name;
+}
+
+const struct event *event__lookup(const char *spelling, char **why)
+{
+	const struct event *event = event__known(spelling);
+	char *name;
+
+	*why = NULL;
+	if (event)
+		return event;
+
+	name = unescape(spelling);
+	if (!*name)
+		*why = xstrdup("an event's name is empty");
+	else if (!strncasecmp(name, PMU_PREFIX, strlen(PMU_PREFIX)))
+		event = parse_encoding(name + strlen(PMU_PREFIX), why);
+	else if (event__known(name))
+		event = event__known(name);
+	else
+		event = intern(name, EVENT_FOREIGN, 0);
+	free(name);
+	return event;
+}
+
+const struct event *event__get(const char *spelling)
+{
+	char *why;
+	const struct event *event = event__lookup(spelling, &why);
+
+	if (!event)
+		pr_err("%s", why);
+	free(why);
+	return event;
+}
+
+bool event__on_chip(const struct event *event, const struct chip *chip)
+{
+	if (event->absent_on && event->absent_on == strtoul(chip->name + 1, NULL, 10))
+		return false;
+	return !event__needs_counter(event) ||
+	       chip__counters(chip, A4XX_PMU_CONFIG_BLOCK(event->config));
+}
+
+bool event__needs_counter(const struct event *event)
+{
+	u8 block = A4XX_PMU_CONFIG_BLOCK(event->config);
+
+	return event->kind == EVENT_A4XX && block != A4XX_PMU_BLOCK_PWR &&
+	       block != A4XX_PMU_BLOCK_DRIVER &&
+	       event->config != A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_CP, A4XX_PMU_CP_ALWAYS_COUNT);
+}

@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Families of numbered events: NAME[i], and NAME_sum and the other reductions. */
+#include <ctype.h>
+#include <linux/a4xx_pmu.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "catalog/event.h"
+#include "util/message.h"
+#include "util/name_table.h"
+
+#define SUFFIX_LEN 4
+
+/* A family has its members' name without the number. Their countables are consecutive. */
+static const struct family {
+	const char *name;
+	const char *first_member;
+	u8 first_number;
+	u8 nr;
+	bool one_per_sp;
+} families[] = {
+	{ "pc_mode_drawcall", "pc_mode0_drawcall", 0, 5 },
+	{ "vfd_mode_fibers", "vfd_mode_0_fibers", 0, 5 },
+	{ "vpc_sp_lm_bytes", "vpc_sp0_lm_bytes", 0, 4, .one_per_sp = true },
+	{ "uche_power", "uche_power0", 0, 8 },
+	{ "tp_power", "tp_power0", 0, 8 },
+	{ "sp_power", "sp_power0", 0, 16 },
+	{ "rb_gmem_ch_read", "rb_gmem_ch0_read", 0, 2 },
+	{ "rb_gmem_ch_write", "rb_gmem_ch0_write", 0, 2 },
+	{ "rb_stall_fifo_full", "rb_stall_fifo0_full", 0, 4 },
+	{ "rb_power", "rb_power0", 0, 8 },
+	{ "axi_read_requests_id", "axi_read_requests_id_0", 0, 16 },
+	{ "axi_read_requests_total", "axi0_read_requests_total", 0, 4 },
+	{ "axi_write_requests_id", "axi_write_requests_id_0", 0, 16 },
+	{ "axi_write_requests_total", "axi0_write_requests_total", 0, 4 },
+	{ "axi_read_data_beats_id", "axi_read_data_beats_id_0", 0, 16 },
+	{ "axi_read_data_beats_total", "axi0_read_data_beats_total", 0, 4 },
+	{ "axi_write_data_beats_id", "axi_write_data_beats_id_0", 0, 16 },
+	{ "axi_write_data_beats_total", "axi0_write_data_beats_total", 0, 4 },
+	{ "cycles_held_off_id", "cycles_held_off_id_0", 0, 16 },
+	{ "ccu_depth_flag_count", "ccu_depth_flag1_count", 1, 4 },
+	{ "ccu_color_flag_count", "ccu_color_flag1_count", 1, 4 },
+};
+
+static const char *const suffixes[] = {
+	[REDUCE_SUM] = "_sum",
+	[REDUCE_AVR] = "_avr",
+	[REDUCE_MIN] = "_min",
+	[REDUCE_MAX] = "_max",
+};
+
+const char *family__name(size_t index)
+{
+	return index < ARRAY_SIZE(families) ? families[index].name : NULL;
+}
+
+static const struct family *find_family(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(families); i++)
+		if (!strcasecmp(families[i].name, name))
+			return &families[i];
+	return NULL;
+}
+
+static unsigned int family__size(const struct family *family, const struct chip *chip)
+{
+	return family->one_per_sp ? chip->nr_sp : family->nr;
+}
+
+static const struct event *family__member(const struct family *family, unsigned int index)
+{
+	return event__by_config(event__known(family->first_member)->config + index);
+}
+
+static int set_event(struct term *term, const struct event *event)
+{
+	if (!event)
+		return -EINVAL;
+	*term = (struct term){ event->name, REDUCE_NONE, { event }, 1 };
+	return 0;
+}
+
+static int pick_member(struct term *term, const struct family *family, unsigned long number,
+		       const struct chip *chip, char **why)
+{
+	unsigned int size = family__size(family, chip);
+	unsigned long index = number - family->first_number;
+
+	if (index < size)
+		return set_event(term, family__member(family, index));
+
+	*why = xasprintf("%s has no instance %lu on %s: its instances are [%u] to [%u]",
+			 family->name, number, chip->name, family->first_number,
+			 family->first_number + size - 1);
+	return index < family->nr ? -ENODEV : -EINVAL;
+}
+
+/* @name is cut at @bracket. */
+static int lookup_instance(struct term *term, char *name, char *bracket, const struct chip *chip,
+			   char **why)
+{
+	const struct family *family;
+	const struct event *event;
+	unsigned long number;
+	char *end;
+
+	number = strtoul(bracket + 1, &end, 10);
+	if (!isdigit((unsigned char)bracket[1]) || strcmp(end, "]")) {
+		*why = xasprintf("'%s': an instance is a number in brackets, such as [0]", name);
+		return -EINVAL;
+	}
+
+	*bracket = '\0';
+	family = find_family(name);
+	if (family)
+		return pick_member(term, family, number, chip, why);
+
+	event = event__lookup(name, why);
+	if (!event || !number)
+		return set_event(term, event);
+	if (event->kind != EVENT_FOREIGN) {
+		*why = xasprintf("%s has no instance %lu: it is no family, so [0] is its only one",
+				 event->name, number);
+		return -EINVAL;
+	}
+
+	/* Whoever looks for the other PMU's event will report it, as it was written. */
+	*bracket = '[';
+	return set_event(term, event__lookup(name, why));
+}
+
+static const char *intern_name(const char *stem, enum reduction reduction)
+{
+	static struct name_table names;
+	char *name = xasprintf("%s%s", stem, suffixes[reduction]);
+	const char *known = name_table__get(&names, name);
+
+	if (known) {
+		free(name);
+		return known;
+	}
+	name_table__set(&names, name, name);
+	return name;
+}
+
+static enum reduction reduction_of(const char *name)
+{
+	size_t len = strlen(name);
+
+	for (int i = REDUCE_SUM; i <= REDUCE_MAX && len > SUFFIX_LEN; i++)
+		if (!strcasecmp(name + len - SUFFIX_LEN, suffixes[i]))
+			return i;
+	return REDUCE_NONE;
+}
+
+/* False for other PMUs' events, whose own names may end in _max. */
+static bool lookup_reduction(struct term *term, const char *name, const struct chip *chip)
+{
+	enum reduction reduction = reduction_of(name);
+	const struct family *family;
+	const struct event *event;
+	char *stem;
+
+	if (reduction == REDUCE_NONE)
+		return false;
+
+	stem = xstrndup(name, strlen(name) - SUFFIX_LEN);
+	family = find_family(stem);
+	event = event__known(stem);
+	free(stem);
+
+	if (family) {
+		*term = (struct term){ intern_name(family->name, reduction), reduction };
+		for (; term->nr_events < family__size(family, chip); term->nr_events++)
+			term->events[term->nr_events] = family__member(family, term->nr_events);
+	} else if (event) {
+		*term = (struct term){ intern_name(event->name, reduction),
+				       reduction,
+				       { event },
+				       1 };
+	}
+	return family || event;
+}
+
+/* The name within a4xx/NAME/ or a4xx@NAME@ if it is one that only this file knows. */
+static char *unwrap(const char *spelling)
+{
+	size_t prefix = strlen(A4XX_PMU_NAME), len = strlen(spelling);
+	struct term term;
+	char *name;
+
+	if (len < prefix + 3 || strncasecmp(spelling, A4XX_PMU_NAME, prefix) ||
+	    !strchr("/@", spelling[prefix]) || spelling[len - 1] != spelling[prefix])
+		return xstrdup(spelling);
+
+	name = xstrndup(spelling + prefix + 1, len - prefix - 2);
+	if (strchr(name, '[') || find_family(name) ||
+	    lookup_reduction(&term, name, chip__default()))
+		return name;
+	free(name);
+	return xstrdup(spelling);
+}
+
+int term__lookup(struct term *term, const char *spelling, const struct chip *chip, char **why)
+{
+	char *name = unwrap(spelling);
+	char *bracket = strchr(name, '[');
+	int err = 0;
+
+	*why = NULL;
+	if (bracket) {
+		err = lookup_instance(term, name, bracket, chip, why);
+	} else if (find_family(name) && !event__known(name)) {
+		*why = xasprintf("%s is a family of events: add an instance, such as [%u], or %s",
+				 name, find_family(name)->first_number, "_sum, _avr, _min or _max");
+		err = -EINVAL;
+	} else if (!lookup_reduction(term, name, chip)) {
+		err = set_event(term, event__lookup(name, why));
+	}
+	free(name);
+	return err;
+}
+
+int term__parse(struct term *term, const char *spelling, const struct chip *chip)
+{
+	char *why;
+	int err = term__lookup(term, spelling, chip, &why);
+
+	if (err)
+		err = bad_request("%s", why);
+	free(why);
+	return err;
+}
