@@ -54,6 +54,11 @@ struct run {
 	bool filtered; /* job samples are those of a command, a process or a filter, not all */
 	u64 interval_ns; /* 0 if there are no interval samples */
 	bool has_jobs;
+	/*
+	 * A filter selects jobs. The total, and each interval, is then the sum of the job
+	 * samples; beside rows of jobs or processes, the rest is unattributed instead.
+	 */
+	bool selected_jobs_only;
 
 	/* What to show */
 	enum breakdown breakdown;

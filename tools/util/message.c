@@ -6,6 +6,7 @@
 
 #include "util/message.h"
 #include "util/out.h"
+#include "util/progress.h"
 
 static __printf(2, 0) void print_line(const char *prefix, const char *fmt, va_list args)
 {
@@ -16,6 +17,7 @@ static __printf(2, 0) void print_line(const char *prefix, const char *fmt, va_li
 	if (vasprintf(&text, fmt, args) < 0)
 		return;
 
+	progress__clear();
 	out__init(&out, STDERR_FILENO);
 	out__str(&out, prefix);
 	out__text(&out, text);
