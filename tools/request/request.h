@@ -41,6 +41,8 @@ struct request {
 
 /* Reads request->counter_file, if there is one, into the lines and the filter. */
 int request__read_counter_file(struct request *request);
+/* The same for the text of one, which it cuts up. */
+int request__parse_counters(struct request *request, const char *path, char *text);
 
 /* Makes the run's catalog, unless it has one, and loads the metric files. Needs run->chip. */
 int request__load_metrics(const struct request *request, struct run *run);
@@ -53,6 +55,15 @@ int request__load_metrics(const struct request *request, struct run *run);
 int request__resolve(const struct request *request, struct run *run,
 		     bool (*foreign_exists)(const struct event *event, const struct run *run));
 
+/*
+ * For the planner, once the request is resolved. These add to the terms and
+ * metrics of @part, which borrows the run's chip and catalog: what one line
+ * names, or what the next {a,b} of -e does, from word *@next on, if there is one.
+ */
+void request__resolve_line(const struct pmc_line *line, struct run *part);
+bool request__resolve_braces(const struct request *request, size_t *next, struct run *part);
+
+void words__exit(struct words *words);
 void request__exit(struct request *request);
 
 #endif

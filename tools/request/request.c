@@ -1,0 +1,326 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "metrics/verdict.h"
+#include "request/request.h"
+#include "util/message.h"
+
+/* More unknown names than this in a counter file are summed up in one line. */
+#define MAX_UNKNOWN_SHOWN 3
+
+typedef bool foreign_exists_fn(const struct event *event, const struct run *run);
+
+static bool any_foreign_exists(const struct event *event, const struct run *run)
+{
+	return true;
+}
+
+/* -ENOENT if nothing has that name. After any other error, the caller frees *@why. */
+static int show_term(struct run *run, const char *name, foreign_exists_fn *foreign_exists,
+		     char **why)
+{
+	struct term term;
+
+	if (term__lookup(&term, name, run->chip, why))
+		return -EINVAL;
+
+	for (size_t i = 0; i < term.nr_events; i++) {
+		const struct event *event = term.events[i];
+
+		if (event->kind == EVENT_FOREIGN && !(foreign_exists && foreign_exists(event, run)))
+			return -ENOENT;
+		if (!event__on_chip(event, run->chip)) {
+			*why = xasprintf("%s cannot count %s", run->chip->name, event->name);
+			return -ENODEV;
+		}
+	}
+	run__show_term(run, &term);
+	return 0;
+}
+
+static bool is_member(const struct metric *metric, const char *group)
+{
+	return !strcasecmp(group, "all") || metric__in_group(metric, group);
+}
+
+/* As in perf, a name means both the metric and the group that have it. Errors as above. */
+static int show_metrics(struct run *run, const char *name, char **why)
+{
+	const struct metric *metric = catalog__find(run->catalog, name), *left_out = NULL;
+	bool shown = metric;
+
+	*why = NULL;
+	if (metric)
+		run__show_metric(run, metric);
+
+	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++) {
+		if (!is_member(metric, name))
+			continue;
+		if (metric->unavailable) {
+			left_out = metric;
+		} else {
+			run__show_metric(run, metric);
+			shown = true;
+		}
+	}
+	if (shown || !left_out)
+		return shown ? 0 : -ENOENT;
+
+	*why = xasprintf("%s can count no metric of '%s' (%s: %s)", run->chip->name, name,
+			 left_out->name, left_out->unavailable);
+	return -ENODEV;
+}
+
+/* A name in a counter file. Events come first, so that a file of them parses no JSON. */
+static int show_either(struct run *run, const char *name, foreign_exists_fn *foreign_exists,
+		       char **why)
+{
+	int err = show_term(run, name, NULL, why);
+	char *term_why = *why;
+
+	if (!err)
+		return 0;
+
+	err = show_metrics(run, name, why);
+	free(term_why);
+	return err == -ENOENT ? show_term(run, name, foreign_exists, why) : err;
+}
+
+/* Takes the braces off a word of -e. Returns NULL if they are misplaced. */
+static char *strip_braces(const char *word, bool *in_braces)
+{
+	size_t len;
+
+	if (*word == '{' && !*in_braces) {
+		*in_braces = true;
+		word += 1 + strspn(word + 1, " ");
+	}
+	len = strcspn(word, "{}");
+	if (*in_braces && !strcmp(word + len, "}"))
+		*in_braces = false;
+	else if (word[len])
+		return NULL;
+
+	while (len && word[len - 1] == ' ')
+		len--;
+	return xstrndup(word, len);
+}
+
+static int resolve_event(struct run *run, const char *name, foreign_exists_fn *foreign_exists)
+{
+	char *why;
+	int err = show_term(run, name, foreign_exists, &why);
+
+	if (!err)
+		return 0;
+
+	if (why)
+		pr_err("%s", why);
+	else
+		pr_err("no event '%s'", name);
+
+	if (err != -ENODEV && catalog__find(run->catalog, name))
+		pr_hint("It is a metric: use -M %s.", name);
+	else if (err != -ENODEV)
+		catalog__suggest(run->catalog, name);
+	free(why);
+	return -EINVAL;
+}
+
+static int resolve_events(const struct words *words, struct run *run,
+			  foreign_exists_fn *foreign_exists)
+{
+	bool in_braces = false;
+	int err = 0;
+
+	for (size_t i = 0; i < words->nr && !err; i++) {
+		char *name = strip_braces(words->items[i], &in_braces);
+
+		if (!name)
+			return bad_request(
+				"-e: '%s': a group is {a,b}, with no modifier or nesting",
+				words->items[i]);
+		err = resolve_event(run, name, foreign_exists);
+		free(name);
+	}
+	return !err && in_braces ? bad_request("-e: a group lacks its closing '}'") : err;
+}
+
+static int resolve_metric(struct run *run, const char *name)
+{
+	char *why;
+	int err = show_metrics(run, name, &why);
+
+	if (err == -ENOENT) {
+		pr_err("no metric or group '%s'", name);
+		if (event__known(name))
+			pr_hint("It is an event: use -e %s.", name);
+		else
+			catalog__suggest(run->catalog, name);
+	} else if (err) {
+		pr_err("%s", why);
+	}
+	free(why);
+	return err ? -EINVAL : 0;
+}
+
+struct unknown_names {
+	struct {
+		const char *name;
+		unsigned int line;
+	} first[MAX_UNKNOWN_SHOWN];
+	size_t nr;
+};
+
+static int report_unknown(const struct unknown_names *unknown, const char *path, struct run *run,
+			  size_t nr_names)
+{
+	if (unknown->nr > MAX_UNKNOWN_SHOWN && 2 * unknown->nr > nr_names) {
+		pr_err("%s:%u: these are not a4xx counters: %s and %zu more", path,
+		       unknown->first[0].line, unknown->first[0].name, unknown->nr - 1);
+		pr_hint("Is the file for another GPU? 'a4xx-perf list' shows the names for this one.");
+		return -EINVAL;
+	}
+
+	for (size_t i = 0; i < unknown->nr && i < MAX_UNKNOWN_SHOWN; i++) {
+		pr_err("%s:%u: no event or metric '%s'", path, unknown->first[i].line,
+		       unknown->first[i].name);
+		catalog__suggest(run->catalog, unknown->first[i].name);
+	}
+	if (unknown->nr > MAX_UNKNOWN_SHOWN)
+		pr_err("%s: and %zu more unknown names", path, unknown->nr - MAX_UNKNOWN_SHOWN);
+	return unknown->nr ? -EINVAL : 0;
+}
+
+static int resolve_lines(const struct request *request, struct run *run,
+			 foreign_exists_fn *foreign_exists)
+{
+	const char *path = request->counter_file;
+	struct unknown_names unknown = {};
+	size_t nr_names = 0;
+
+	for (size_t i = 0; i < request->nr_lines; i++) {
+		const struct pmc_line *line = &request->lines[i];
+
+		for (size_t j = 0; j < line->names.nr; j++, nr_names++) {
+			char *name = line->names.items[j], *why;
+			int err = show_either(run, name, foreign_exists, &why);
+
+			if (why) {
+				pr_err("%s:%u: %s", path, line->number, why);
+				free(why);
+				return -EINVAL;
+			}
+			if (err && unknown.nr++ < MAX_UNKNOWN_SHOWN) {
+				unknown.first[unknown.nr - 1].name = name;
+				unknown.first[unknown.nr - 1].line = line->number;
+			}
+		}
+	}
+	return report_unknown(&unknown, path, run, nr_names);
+}
+
+static bool show_group(struct run *run, const char *group)
+{
+	char *why;
+	int err = show_metrics(run, group, &why);
+
+	free(why);
+	return !err;
+}
+
+static int resolve_default(const struct request *request, struct run *run)
+{
+	if (request->counter_file)
+		return bad_request("%s names no counters: add a 'pmc:' line, or use -e or -M",
+				   request->counter_file);
+
+	if (show_group(run, GROUP_SUMMARY))
+		run->layout = LAYOUT_SUMMARY;
+	else if (!show_group(run, "all"))
+		return bad_request("nothing to count: use -e, or --metrics and -M");
+	return 0;
+}
+
+int request__resolve(const struct request *request, struct run *run,
+		     foreign_exists_fn *foreign_exists)
+{
+	int err = resolve_lines(request, run, foreign_exists);
+
+	if (!err)
+		err = resolve_events(&request->events, run, foreign_exists);
+	for (size_t i = 0; i < request->metrics.nr && !err; i++)
+		err = resolve_metric(run, request->metrics.items[i]);
+	if (err)
+		return err;
+
+	run->layout = request->topdown ? LAYOUT_TOPDOWN : LAYOUT_LIST;
+	if (request->topdown && !show_group(run, GROUP_TOPDOWN))
+		return bad_request("--topdown needs the shipped metrics");
+	return run->nr_terms || run->nr_metrics ? 0 : resolve_default(request, run);
+}
+
+void request__resolve_line(const struct pmc_line *line, struct run *part)
+{
+	for (size_t i = 0; i < line->names.nr; i++) {
+		char *why;
+
+		show_either(part, line->names.items[i], any_foreign_exists, &why);
+		free(why);
+	}
+}
+
+bool request__resolve_braces(const struct request *request, size_t *next, struct run *part)
+{
+	const struct words *words = &request->events;
+	bool in_braces = false;
+
+	while (*next < words->nr && *words->items[*next] != '{')
+		++*next;
+	if (*next == words->nr)
+		return false;
+
+	do {
+		char *name = strip_braces(words->items[(*next)++], &in_braces);
+
+		resolve_event(part, name, any_foreign_exists);
+		free(name);
+	} while (in_braces);
+	return true;
+}
+
+int request__load_metrics(const struct request *request, struct run *run)
+{
+	if (!run->catalog)
+		run->catalog = catalog__new(run->chip, !request->no_builtin_metrics);
+
+	for (size_t i = 0; i < request->metric_files.nr; i++) {
+		int err = catalog__load_file(run->catalog, request->metric_files.items[i]);
+
+		if (err)
+			return err;
+	}
+	return request->metric_files.nr ? catalog__check(run->catalog) : 0;
+}
+
+void words__exit(struct words *words)
+{
+	while (words->nr)
+		free(words->items[--words->nr]);
+	free(words->items);
+	words->items = NULL;
+}
+
+void request__exit(struct request *request)
+{
+	words__exit(&request->events);
+	words__exit(&request->metrics);
+	words__exit(&request->metric_files);
+	for (size_t i = 0; i < request->nr_lines; i++)
+		words__exit(&request->lines[i].names);
+	free(request->lines);
+	words__exit(&request->filter.kernels);
+	free(request->filter.gpus);
+	*request = (struct request){};
+}
