@@ -11,4 +11,27 @@
  */
 int plan__make(struct run *run, const struct request *request);
 
+struct planned_pass {
+	const struct event **events; /* those that the request needs, in its order */
+	size_t nr_events;
+};
+
+/* A metric or a reduced family whose events cannot share a pass. */
+struct split {
+	const char *name;
+	u8 block; /* one that has too few counters for it */
+};
+
+struct plan {
+	struct planned_pass *passes;
+	unsigned int nr_passes;
+	struct split *splits;
+	size_t nr_splits;
+	bool proven; /* that no fewer passes will do */
+};
+
+/* The plan behind plan__make(), for showing. It needs plan__exit() after an error too. */
+int plan__init(struct plan *plan, const struct run *run, const struct request *request);
+void plan__exit(struct plan *plan);
+
 #endif

@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+
+#include "plan/packing.h"
+#include "plan/plan.h"
+#include "util/message.h"
+#include "util/name_table.h"
+
+struct planner {
+	struct plan *plan;
+	const struct run *run;
+	struct bundle *bundles; /* each owns its array of events */
+	size_t nr_bundles;
+	/* What has bundles so far */
+	struct name_table terms;
+	struct name_table metrics;
+};
+
+static void pass__add(struct planned_pass *pass, const struct event *const *events, size_t nr)
+{
+	for (size_t i = 0; i < nr; i++) {
+		size_t at = 0;
+
+		while (at < pass->nr_events && pass->events[at] != events[i])
+			at++;
+		if (at == pass->nr_events)
+			*array_push(pass->events, pass->nr_events) = events[i];
+	}
+}
+
+static void add_bundle(struct planner *planner, const struct event *const *events, size_t nr)
+{
+	struct planned_pass copy = {};
+
+	pass__add(&copy, events, nr);
+	*array_push(planner->bundles, planner->nr_bundles) = (struct bundle){ copy.events,
+									      copy.nr_events };
+}
+
+/* One bundle if the events fit a pass, and else one for each. */
+static void add_named(struct planner *planner, struct name_table *seen, const char *name,
+		      const struct event *const *events, size_t nr)
+{
+	int full = bundle__full_block(&(struct bundle){ events, nr }, planner->run->chip);
+	struct plan *plan = planner->plan;
+
+	if (full < 0) {
+		add_bundle(planner, events, nr);
+	} else {
+		for (size_t i = 0; i < nr; i++)
+			add_bundle(planner, &events[i], 1);
+		if (!name_table__get(seen, name))
+			*array_push(plan->splits, plan->nr_splits) = (struct split){ name, full };
+	}
+	name_table__set(seen, name, planner);
+}
+
+static void add_shown(struct planner *planner, const struct run *part, bool only_new)
+{
+	for (size_t i = 0; i < part->nr_terms; i++) {
+		const struct term *term = &part->terms[i];
+
+		if (!only_new || !name_table__get(&planner->terms, term->name))
+			add_named(planner, &planner->terms, term->name, term->events,
+				  term->nr_events);
+	}
+	for (size_t i = 0; i < part->nr_metrics; i++) {
+		const struct metric *metric = part->metrics[i];
+
+		if (!metric->unavailable &&
+		    (!only_new || !name_table__get(&planner->metrics, metric->name)))
+			add_named(planner, &planner->metrics, metric->name, metric->events,
+				  metric->nr_events);
+	}
+}
+
+/* A line has passes of its own, as it has under rocprof. */
+static void plan_line(struct planner *planner, const struct pmc_line *line)
+{
+	struct run part = { .chip = planner->run->chip, .catalog = planner->run->catalog };
+	size_t first = planner->nr_bundles;
+	struct plan *plan = planner->plan;
+	struct packing packing;
+
+	request__resolve_line(line, &part);
+	add_shown(planner, &part, false);
+	free(part.terms);
+	free(part.metrics);
+	if (planner->nr_bundles == first)
+		return;
+
+	packing = bundles__pack(planner->bundles + first, planner->nr_bundles - first, part.chip);
+	for (size_t i = first; i < planner->nr_bundles; i++) {
+		planner->bundles[i].pass += plan->nr_passes;
+		planner->bundles[i].pinned = true;
+	}
+	plan->nr_passes += packing.nr_passes;
+	plan->proven &= packing.proven;
+}
+
+static int add_braces(struct planner *planner, const struct request *request)
+{
+	struct run part = { .chip = planner->run->chip, .catalog = planner->run->catalog };
+	size_t next = 0;
+	int full = -1;
+
+	while (full < 0 && request__resolve_braces(request, &next, &part)) {
+		struct planned_pass group = {};
+		struct bundle *bundle = array_push(planner->bundles, planner->nr_bundles);
+
+		for (size_t i = 0; i < part.nr_terms; i++) {
+			pass__add(&group, part.terms[i].events, part.terms[i].nr_events);
+			name_table__set(&planner->terms, part.terms[i].name, planner);
+		}
+		*bundle = (struct bundle){ group.events, group.nr_events };
+		full = bundle__full_block(bundle, part.chip);
+		free(part.terms);
+		part.terms = NULL;
+		part.nr_terms = 0;
+	}
+	if (full < 0)
+		return 0;
+
+	pr_err("-e: a {group} needs more than the %u %s counters of %s",
+	       chip__counters(part.chip, full), block__name(full), part.chip->name);
+	pr_hint("Without the braces, its events are split into passes.");
+	return -EINVAL;
+}
+
+/* What no line names goes into the counters that the lines leave, or into more passes. */
+static void plan_rest(struct planner *planner)
+{
+	struct plan *plan = planner->plan;
+	struct packing packing;
+
+	add_shown(planner, planner->run, true);
+	packing = bundles__pack(planner->bundles, planner->nr_bundles, planner->run->chip);
+	plan->nr_passes = packing.nr_passes;
+	plan->proven &= packing.proven;
+	plan->passes = xcalloc(plan->nr_passes, sizeof(*plan->passes));
+	for (size_t i = 0; i < planner->nr_bundles; i++) {
+		const struct bundle *bundle = &planner->bundles[i];
+
+		pass__add(&plan->passes[bundle->pass], bundle->events, bundle->nr_events);
+	}
+}
+
+int plan__init(struct plan *plan, const struct run *run, const struct request *request)
+{
+	struct planner planner = { plan, run };
+	int err;
+
+	*plan = (struct plan){ .proven = true };
+	for (size_t i = 0; i < request->nr_lines; i++)
+		plan_line(&planner, &request->lines[i]);
+	err = add_braces(&planner, request);
+	if (!err)
+		plan_rest(&planner);
+
+	for (size_t i = 0; i < planner.nr_bundles; i++)
+		free((void *)planner.bundles[i].events);
+	free(planner.bundles);
+	name_table__exit(&planner.terms);
+	name_table__exit(&planner.metrics);
+	return err;
+}
+
+void plan__exit(struct plan *plan)
+{
+	for (unsigned int i = 0; plan->passes && i < plan->nr_passes; i++)
+		free(plan->passes[i].events);
+	free(plan->passes);
+	free(plan->splits);
+	*plan = (struct plan){};
+}
+
+int plan__make(struct run *run, const struct request *request)
+{
+	const struct event *const always[] = {
+		event__known("jobs"),
+		event__known("gaps"),
+		event__known("pwr_busy_clock_cycles"),
+	};
+	struct plan plan;
+	int err = plan__init(&plan, run, request);
+
+	free(run->columns);
+	run->columns = NULL;
+	run->nr_columns = 0;
+	run->nr_passes = err ? 0 : plan.nr_passes;
+	for (unsigned int i = 0; i < run->nr_passes; i++) {
+		struct planned_pass *pass = &plan.passes[i];
+
+		pass__add(pass, always, ARRAY_SIZE(always));
+		for (size_t j = 0; j < pass->nr_events; j++)
+			*array_push(run->columns,
+				    run->nr_columns) = (struct column){ pass->events[j], i };
+	}
+	plan__exit(&plan);
+	return err;
+}
