@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# a4xx-draw. Mesa loads its drivers at run time, so this is never linked statically.
+
+ifeq ($(NO_GLES),)
+ifneq ($(call has_package,egl glesv2),)
+all: $(O)/a4xx-draw
+
+$(O)/a4xx-draw: $(wildcard draw/*.[ch]) $(obj)/settings
+	$(call say,LINK)$(CC) -std=gnu11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' $(WARNINGS) \
+		$(CPPFLAGS) $(CFLAGS) $(filter-out -static -static-pie,$(LDFLAGS)) \
+		$(filter %.c,$^) $(shell $(PKG_CONFIG) --cflags --libs egl glesv2) -o $@
+else
+$(call notice,No EGL or GLESv2: leaving out a4xx-draw. Install libegl-dev and libgles-dev.)
+endif
+endif

@@ -1,0 +1,230 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "draw.h"
+
+#define NSEC_PER_SEC UINT64_C(1000000000)
+#define EXIT_USAGE 2
+#define MAX_SIZE 8192
+#define MAX_WORDS 32
+
+static volatile sig_atomic_t interrupted;
+
+static void print_help(void)
+{
+	const struct scene *scene;
+
+	puts("usage: a4xx-draw [FLAGS]\n\n"
+	     "Draws GLES2 scenes off screen, and prints the work that it submitted.\n\n"
+	     "  --scene NAME    one of the scenes below (triangles)\n"
+	     "  --frames N      frames to draw; 0 draws until interrupted (10)\n"
+	     "  --draws N       draws in a frame; each fills the surface once (10)\n"
+	     "  --vertices N    vertices in a draw, a multiple of 3 (300)\n"
+	     "  --size W[xH]    the surface, in pixels (128x128)\n"
+	     "  --fps N         start at most N frames a second, as under a compositor\n"
+	     "  --image FILE    save the last frame as PPM\n"
+	     "  --stdin         start once, then draw what each input line's flags ask for\n\n"
+	     "Scenes:");
+	for (size_t i = 0; (scene = scene__at(i)); i++)
+		printf("  %-16s%s\n", scene->name, scene->summary);
+}
+
+static int parse_number(const char *flag, const char *text, long least, long most,
+			unsigned int *value)
+{
+	char *end;
+	long long number = strtoll(text, &end, 10);
+
+	if (end == text || *end || number < least || number > most)
+		return draw_error("--%s takes a whole number from %ld to %ld, not '%s'", flag,
+				  least, most, text);
+	*value = number;
+	return 0;
+}
+
+static int parse_size(struct work *work, char *text)
+{
+	const char *width = strsep(&text, "x");
+
+	if (parse_number("size", width, 1, MAX_SIZE, &work->width))
+		return -1;
+	return parse_number("size", text ? text : width, 1, MAX_SIZE, &work->height);
+}
+
+static int parse_scene(struct work *work, const char *name)
+{
+	for (size_t i = 0; (work->scene = scene__at(i)); i++)
+		if (!strcmp(work->scene->name, name))
+			return 0;
+	return draw_error("no scene '%s'; see --help", name);
+}
+
+static int parse_flag(struct work *work, int code)
+{
+	switch (code) {
+	case 's':
+		return parse_scene(work, optarg);
+	case 'f':
+		return parse_number("frames", optarg, 0, INT32_MAX, &work->frames);
+	case 'd':
+		return parse_number("draws", optarg, 0, MAX_DRAWS, &work->draws);
+	case 'v':
+		return parse_number("vertices", optarg, 3, MAX_VERTICES, &work->vertices);
+	case 'z':
+		return parse_size(work, optarg);
+	case 'p':
+		return parse_number("fps", optarg, 1, 100000, &work->fps);
+	case 'o':
+		work->image = optarg;
+		return 0;
+	case 'h':
+		print_help();
+		exit(EXIT_SUCCESS);
+	case 'V':
+		puts("a4xx-draw " VERSION);
+		exit(EXIT_SUCCESS);
+	default:
+		return -1; /* getopt has said why */
+	}
+}
+
+static int parse_flags(struct work *work, bool *from_stdin, int argc, char **argv)
+{
+	static const struct option options[] = { { "scene", required_argument, NULL, 's' },
+						 { "frames", required_argument, NULL, 'f' },
+						 { "draws", required_argument, NULL, 'd' },
+						 { "vertices", required_argument, NULL, 'v' },
+						 { "size", required_argument, NULL, 'z' },
+						 { "fps", required_argument, NULL, 'p' },
+						 { "image", required_argument, NULL, 'o' },
+						 { "stdin", no_argument, NULL, 'i' },
+						 { "help", no_argument, NULL, 'h' },
+						 { "version", no_argument, NULL, 'V' },
+						 {} };
+	int code;
+
+	optind = 0;
+	while ((code = getopt_long(argc, argv, "h", options, NULL)) != -1) {
+		if (code == 'i')
+			*from_stdin = true;
+		else if (parse_flag(work, code))
+			return -1;
+	}
+	if (optind < argc)
+		return draw_error("'%s' is no flag; see --help", argv[optind]);
+	if (work->vertices % 3)
+		return draw_error("--vertices takes a multiple of 3, not %u", work->vertices);
+	return 0;
+}
+
+/* Sleeps until the next tick of a fixed clock. A late frame misses ticks, as at a vblank. */
+static void wait_for_tick(unsigned int fps)
+{
+	uint64_t period = NSEC_PER_SEC / fps, tick;
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	tick = ((time.tv_sec * NSEC_PER_SEC + time.tv_nsec) / period + 1) * period;
+	time = (struct timespec){ .tv_sec = tick / NSEC_PER_SEC, .tv_nsec = tick % NSEC_PER_SEC };
+	clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
+}
+
+static int flush_stdout(void)
+{
+	return fflush(stdout) ? draw_error("cannot write: %s", strerror(errno)) : 0;
+}
+
+static int draw(const struct work *work)
+{
+	uint64_t frames, draws;
+
+	if (surface__open(work->width, work->height) || scene__prepare(work))
+		return -1;
+
+	for (frames = 0; !interrupted && (!work->frames || frames < work->frames); frames++) {
+		if (work->fps)
+			wait_for_tick(work->fps);
+		if (scene__draw_frame(work))
+			return -1;
+	}
+	if (work->image && surface__save(work->image))
+		return -1;
+
+	draws = frames * work->draws;
+	printf("scene=%s size=%ux%u frames=%" PRIu64 " draws=%" PRIu64 " vertices=%" PRIu64
+	       " triangles=%" PRIu64 " fragments=%" PRIu64 "\n",
+	       work->scene->name, work->width, work->height, frames, draws, draws * work->vertices,
+	       draws * work->vertices / 3, draws * work->width * work->height);
+	return flush_stdout();
+}
+
+static int draw_each_line(const struct work *defaults)
+{
+	char line[1024];
+
+	while (!interrupted && fgets(line, sizeof(line), stdin)) {
+		char *words[MAX_WORDS + 1] = { "a4xx-draw" };
+		struct work work = *defaults;
+		bool ignored;
+		int nr = 1;
+
+		while (nr < MAX_WORDS && (words[nr] = strtok(nr == 1 ? line : NULL, " \t\r\n")))
+			nr++;
+		if (nr == MAX_WORDS && strtok(NULL, " \t\r\n")) {
+			(void)draw_error("too many flags on a line");
+			return EXIT_USAGE;
+		}
+		if (parse_flags(&work, &ignored, nr, words))
+			return EXIT_USAGE;
+		if (draw(&work))
+			return EXIT_FAILURE;
+	}
+	return EXIT_SUCCESS;
+}
+
+static void note_signal(int number)
+{
+	interrupted = number;
+}
+
+int main(int argc, char **argv)
+{
+	const struct sigaction action = { .sa_handler = note_signal, .sa_flags = SA_RESETHAND };
+	struct work work = {
+		.scene = scene__at(0),
+		.frames = 10,
+		.draws = 10,
+		.vertices = 300,
+		.width = 128,
+		.height = 128,
+	};
+	bool from_stdin = false;
+	int status;
+
+	if (parse_flags(&work, &from_stdin, argc, argv))
+		return EXIT_USAGE;
+	if (surface__open(work.width, work.height))
+		return EXIT_FAILURE;
+
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+	printf("renderer=%s\nversion=%s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
+	if (flush_stdout())
+		status = EXIT_FAILURE;
+	else if (from_stdin)
+		status = draw_each_line(&work);
+	else
+		status = draw(&work) ? EXIT_FAILURE : EXIT_SUCCESS;
+	surface__close();
+
+	/* The totals are printed; a caller must still see that the work was cut short. */
+	if (interrupted)
+		raise(interrupted);
+	return status;
+}
