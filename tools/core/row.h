@@ -30,6 +30,8 @@ struct row {
 	unsigned int nr_repeats; /* how many the values are the mean of */
 	u64 nr_jobs; /* in a process's row */
 	const char *incomplete; /* why counts are missing from it, or NULL */
+	const char *disagreement; /* in the total: how its passes differ, or NULL */
+	bool selected; /* it leaves out the jobs of other processes, or those filtered away */
 };
 
 /*
@@ -38,6 +40,8 @@ struct row {
  */
 struct view {
 	int (*row)(struct view *view, const struct row *row);
+	/* No row will come for a while, so show those held back. May be NULL. */
+	int (*flush)(struct view *view);
 	/* Called once, also after a failure. Frees the view. */
 	int (*finish)(struct view *view);
 };

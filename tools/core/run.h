@@ -9,6 +9,12 @@
 struct column {
 	const struct event *event;
 	unsigned int pass;
+	/*
+	 * 0 for raw counts. perf stat prints estimates, which must not be scaled up again:
+	 * the estimate is then value * @scale, and running / enabled is only its share.
+	 */
+	double scale;
+	double noise; /* from perf stat -r: the standard error, as a share of the value */
 };
 
 enum breakdown {
