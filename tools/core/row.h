@@ -34,6 +34,25 @@ struct row {
 	bool selected; /* it leaves out the jobs of other processes, or those filtered away */
 };
 
+/* These number what a run shows in one sequence: its terms, and then its metrics. */
+
+static inline const char *run__name(const struct run *run, size_t i)
+{
+	return i < run->nr_terms ? run->terms[i].name : run->metrics[i - run->nr_terms]->name;
+}
+
+static inline const char *run__unit(const struct run *run, size_t i)
+{
+	if (i >= run->nr_terms)
+		return run->metrics[i - run->nr_terms]->unit;
+	return run->terms[i].events[0]->kind == EVENT_TIME ? "ns" : "";
+}
+
+static inline const struct value *row__value(const struct row *row, const struct run *run, size_t i)
+{
+	return i < run->nr_terms ? &row->terms[i] : &row->metrics[i - run->nr_terms];
+}
+
 /*
  * A view gets the rows of the breakdown, if any, and then the SAMPLE_TOTAL row.
  * Rows are valid only during the call.

@@ -31,6 +31,30 @@ int run__column(const struct run *run, const struct event *event, unsigned int p
 	return -1;
 }
 
+struct span run__span(const struct run *run, unsigned int pass)
+{
+	struct span span = { 0, run->nr_columns };
+
+	if (run->multiplexed)
+		return span;
+
+	while (span.first < span.end && run->columns[span.first].pass < pass)
+		span.first++;
+	while (span.first < span.end && run->columns[span.end - 1].pass > pass)
+		span.end--;
+	return span;
+}
+
+unsigned int run__passes_per_repeat(const struct run *run)
+{
+	return run->multiplexed || !run->nr_passes ? 1 : run->nr_passes;
+}
+
+u64 run__offset(const struct run *run, u64 time_ns)
+{
+	return time_ns > run->start_ns ? time_ns - run->start_ns : 0;
+}
+
 static void free_texts(char **texts, size_t nr)
 {
 	while (nr--)

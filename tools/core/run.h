@@ -83,6 +83,19 @@ void run__show_metric(struct run *run, const struct metric *metric);
 
 /* The first column of @event in @pass, or -1. */
 int run__column(const struct run *run, const struct event *event, unsigned int pass);
+
+/* Columns from @first up to, but not including, @end. */
+struct span {
+	size_t first;
+	size_t end;
+};
+
+/* The columns that a sample of @pass sets. */
+struct span run__span(const struct run *run, unsigned int pass);
+/* How many totals make one repeat: one for each pass, or one in all if it is multiplexed. */
+unsigned int run__passes_per_repeat(const struct run *run);
+/* How long after the start of the run @time_ns is; 0 if it is earlier. */
+u64 run__offset(const struct run *run, u64 time_ns);
 void run__exit(struct run *run);
 
 #endif

@@ -48,6 +48,11 @@ struct sample {
 	bool interrupted; /* cut short, so not comparable with the other passes */
 };
 
+static inline u64 sample__duration(const struct sample *sample)
+{
+	return sample->end_ns > sample->start_ns ? sample->end_ns - sample->start_ns : 0;
+}
+
 /*
  * Where a source sends its samples: the analysis, or a capture. Samples come in
  * order of repeat, then pass, then time, and are valid only during the call.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -60,4 +61,24 @@ int file__read_line(const char *path, char *line, size_t size)
 	line[len < 0 ? 0 : len] = '\0';
 	line[strcspn(line, "\n")] = '\0';
 	return err;
+}
+
+const char *file__temporary_dir(void)
+{
+	const char *dir = getenv("TMPDIR");
+
+	return dir && *dir ? dir : "/tmp";
+}
+
+int file__temporary(void)
+{
+	char *path = xasprintf("%s/a4xx-perf.XXXXXX", file__temporary_dir());
+	int fd = mkostemp(path, O_CLOEXEC);
+
+	if (fd < 0)
+		fd = -errno;
+	else
+		unlink(path);
+	free(path);
+	return fd;
 }

@@ -66,6 +66,11 @@ void jsonw__u64(struct jsonw *writer, const char *key, u64 value)
 	out__u64(begin_value(writer, key), value);
 }
 
+void jsonw__seconds(struct jsonw *writer, const char *key, u64 ns)
+{
+	out__seconds(begin_value(writer, key), ns);
+}
+
 void jsonw__bool(struct jsonw *writer, const char *key, bool value)
 {
 	out__str(begin_value(writer, key), value ? "true" : "false");

@@ -19,6 +19,7 @@ void jsonw__end_array(struct jsonw *writer);
 void jsonw__string(struct jsonw *writer, const char *key, const char *text);
 void jsonw__double(struct jsonw *writer, const char *key, double value);
 void jsonw__u64(struct jsonw *writer, const char *key, u64 value);
+void jsonw__seconds(struct jsonw *writer, const char *key, u64 ns);
 void jsonw__bool(struct jsonw *writer, const char *key, bool value);
 void jsonw__null(struct jsonw *writer, const char *key);
 /* Ends a line of JSON Lines. */

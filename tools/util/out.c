@@ -111,6 +111,40 @@ void out__fixed(struct out *out, double value, unsigned int decimals)
 	}
 }
 
+void out__number(struct out *out, double value)
+{
+	double size = fabs(value);
+	unsigned int decimals = size < 1e3 ? 6 : size < 1e12 ? 3 : 0;
+	u64 unit = size < 1e3 ? 1000000 : size < 1e12 ? 1000 : 1, scaled, fraction;
+
+	if (size != 0 && !(size >= 1e-12 && size < 1e18)) {
+		out__printf(out, "%.15g", value);
+		return;
+	}
+
+	for (; size != 0 && size * unit < 1e6; decimals++)
+		unit *= 10;
+	scaled = size * unit + 0.5;
+	fraction = scaled % unit;
+	if (value < 0)
+		out__char(out, '-');
+	out__u64(out, scaled / unit);
+	if (!fraction)
+		return;
+
+	for (; fraction % 10 == 0; decimals--)
+		fraction /= 10;
+	out__char(out, '.');
+	out__digits(out, fraction, decimals);
+}
+
+void out__seconds(struct out *out, u64 ns)
+{
+	out__u64(out, ns / NSEC_PER_SEC);
+	out__char(out, '.');
+	out__digits(out, ns % NSEC_PER_SEC, 9);
+}
+
 void out__printf(struct out *out, const char *fmt, ...)
 {
 	size_t room = 255;

@@ -27,6 +27,9 @@ void out__str(struct out *out, const char *text);
 void out__char(struct out *out, char c);
 void out__u64(struct out *out, u64 value);
 void out__fixed(struct out *out, double value, unsigned int decimals);
+/* At least seven significant digits, without trailing zeros. */
+void out__number(struct out *out, double value);
+void out__seconds(struct out *out, u64 ns);
 __printf(2, 3) void out__printf(struct out *out, const char *fmt, ...);
 
 /* These take text from users or processes, which need not be valid UTF-8. */

@@ -11,10 +11,24 @@ struct view_format {
 	bool json;
 };
 
-/* What stat and report print: CSV, JSON, or the text that the run's layout calls for. */
+/* Reports flags that contradict each other, and a separator that CSV cannot have. */
+int view_format__check(const struct view_format *format);
+
+/*
+ * What stat and report print: CSV, JSON, or the text that the run's layout calls for.
+ * The format must have passed its check. A failed write comes back as @out's error,
+ * which is for the owner of @out to report.
+ */
 struct view *view__new(const struct run *run, const struct view_format *format, struct out *out);
 
-/* Text for the total row alone. */
+/* These print the total only if no other row came before it. */
+struct view *csv_view__new(const struct run *run, const char *separator, struct out *out);
+struct view *json_view__new(const struct run *run, struct out *out);
+
+/* Text: a heading, the breakdown, the total in the run's layout, and the notes of view/notes.h. */
+struct view *table_view__new(const struct run *run, struct out *out);
+
+/* Text for the total row alone. The table view adds the heading, the time and the notes. */
 struct view *summary_view__new(const struct run *run, struct out *out);
 struct view *topdown_view__new(const struct run *run, struct out *out);
 

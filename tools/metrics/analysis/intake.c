@@ -1,0 +1,343 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Takes a source's samples, pass by pass, and keeps what the rows will need. */
+#include <stdlib.h>
+
+#include "metrics/analysis/state.h"
+
+static const struct count counted_zero = { 0, 1, 1 };
+
+static void begin_pass(struct analysis *analysis, const struct sample *first)
+{
+	struct pass *pass = &analysis->pass;
+
+	while (analysis->nr_repeats <= first->repeat) {
+		size_t nr = analysis->nr_repeats;
+
+		tally__init(array_push(analysis->remainders, nr), analysis->run);
+		tally__init(array_push(analysis->totals, analysis->nr_repeats), analysis->run);
+	}
+
+	pass->open = true;
+	pass->repeat = first->repeat;
+	pass->span = run__span(analysis->run, first->pass);
+	pass->nr_intervals = 0;
+	tally__clear(&pass->intervals);
+	tally__clear(&pass->jobs);
+	tally__clear(&pass->recent_jobs);
+	spool__begin(&analysis->intervals, pass->repeat, pass->span);
+	spool__begin(&analysis->jobs, pass->repeat, pass->span);
+
+	/* A job does not tell when its pass began, but that was as the one before ended. */
+	if (!analysis->nr_passes)
+		pass->origin_ns = analysis->run->start_ns;
+	else
+		pass->origin_ns = first->kind == SAMPLE_JOB ? analysis->last_end_ns :
+							      first->start_ns;
+}
+
+/* Moves @sample to where it would lie if its pass had been the first. */
+static void align(const struct analysis *analysis, struct sample *sample)
+{
+	u64 origin = analysis->pass.origin_ns, duration = sample__duration(sample);
+
+	if (!analysis->nr_passes)
+		return;
+
+	sample->start_ns = analysis->run->start_ns +
+			   (sample->start_ns > origin ? sample->start_ns - origin : 0);
+	sample->end_ns = sample->start_ns + duration;
+}
+
+/* By its middle, so that a tick's jitter does not decide for an interval at the edge. */
+static bool in_window(const struct analysis *analysis, const struct sample *sample)
+{
+	const struct analysis_options *options = &analysis->options;
+	u64 middle = run__offset(analysis->run, sample->start_ns + sample__duration(sample) / 2);
+
+	return middle >= options->from_ns && (!options->to_ns || middle < options->to_ns);
+}
+
+static int pass_on(struct analysis *analysis, struct spool *spool, const struct sample *sample)
+{
+	return analysis->streaming ? analysis__stream_row(analysis, sample) :
+				     spool__put(spool, sample);
+}
+
+/* A sum of no jobs has no counts. It is zero wherever the GPU was being counted in @whole. */
+static void count_no_jobs(const struct analysis *analysis, struct tally *jobs,
+			  const struct sample *whole)
+{
+	struct span span = analysis->pass.span;
+
+	if (jobs->nr_added)
+		return;
+
+	jobs->sample.start_ns = whole->start_ns;
+	jobs->sample.end_ns = whole->start_ns;
+	for (size_t i = span.first; i < span.end; i++)
+		if (analysis->run->columns[i].event->kind == EVENT_A4XX && whole->counts[i].running)
+			jobs->counts[i] = counted_zero;
+}
+
+/* Replaces the counts of @interval, but not its time, with those of the jobs that ended in it. */
+static void narrow_interval(struct analysis *analysis, struct sample *interval)
+{
+	struct pass *pass = &analysis->pass;
+	struct count *counts = analysis->scratch.counts;
+
+	count_no_jobs(analysis, &pass->recent_jobs, interval);
+	for (size_t i = pass->span.first; i < pass->span.end; i++) {
+		bool is_duration = analysis->run->columns[i].event == analysis->duration_event;
+
+		counts[i] = is_duration ? interval->counts[i] : pass->recent_jobs.counts[i];
+	}
+	interval->counts = counts;
+	tally__clear(&pass->recent_jobs);
+}
+
+static int take_interval(struct analysis *analysis, struct sample *interval)
+{
+	struct pass *pass = &analysis->pass;
+
+	/* The spool joins by this field. */
+	interval->job = pass->nr_intervals++;
+	if (!in_window(analysis, interval))
+		return 0;
+
+	tally__add(&pass->intervals, interval, pass->span);
+	if (!analysis->options.intervals)
+		return 0;
+	if (analysis->jobs_only)
+		narrow_interval(analysis, interval);
+	return pass_on(analysis, &analysis->intervals, interval);
+}
+
+/* A job knows its duration, and that it is one job, without a counter. */
+static void complete_job(struct analysis *analysis, struct sample *job)
+{
+	struct count *counts = analysis->scratch.counts;
+
+	for (size_t i = analysis->pass.span.first; i < analysis->pass.span.end; i++) {
+		const struct event *event = analysis->run->columns[i].event;
+
+		counts[i] = job->counts[i];
+		if (!counts[i].enabled && event == analysis->duration_event)
+			counts[i] = (struct count){ sample__duration(job), 1, 1 };
+		else if (!counts[i].enabled && event == analysis->jobs_event)
+			counts[i] = (struct count){ 1, 1, 1 };
+	}
+	job->counts = counts;
+}
+
+static int take_job(struct analysis *analysis, struct sample *job)
+{
+	struct pass *pass = &analysis->pass;
+
+	if (!in_window(analysis, job))
+		return 0;
+
+	complete_job(analysis, job);
+	tally__add(&pass->jobs, job, pass->span);
+	if (analysis->jobs_only && analysis->options.intervals)
+		tally__add(&pass->recent_jobs, job, pass->span);
+	if (analysis->options.processes)
+		processes__add(&analysis->processes, analysis->run, job, pass->span);
+	return analysis->options.jobs ? pass_on(analysis, &analysis->jobs, job) : 0;
+}
+
+/* The source's @total if there is one and it covers just what was asked for, or else a sum. */
+static const struct sample *choose_whole(struct analysis *analysis, const struct sample *total)
+{
+	struct pass *pass = &analysis->pass;
+	const struct sample *whole = total && !analysis->windowed ? total : &pass->intervals.sample;
+
+	if (analysis->windowed && !pass->intervals.nr_added && !pass->jobs.nr_added)
+		analysis->incomplete = "no sample lies in the time window";
+	if (analysis__has_gap(analysis, whole))
+		analysis->incomplete = INCOMPLETE_GAP;
+	if (!analysis->jobs_only && (whole == total || pass->nr_intervals))
+		return whole;
+
+	analysis->totals_from_jobs = true;
+	if (total && total->lost_jobs)
+		analysis->incomplete = INCOMPLETE_LOST_JOBS;
+	count_no_jobs(analysis, &pass->jobs, whole);
+	return &pass->jobs.sample;
+}
+
+/*
+ * A job can reach past the edge of a window, or past the last interval of a cut capture.
+ * The total then grows to hold it, so that the rows still add up.
+ */
+static void split_off_remainder(struct analysis *analysis, struct tally *total)
+{
+	const struct pass *pass = &analysis->pass;
+	struct count *counts = analysis->scratch.counts;
+	u64 duration = sample__duration(&total->sample),
+	    busy = sample__duration(&pass->jobs.sample);
+	struct sample rest = {
+		.kind = SAMPLE_UNATTRIBUTED,
+		.start_ns = total->sample.start_ns,
+		.end_ns = total->sample.start_ns + (duration > busy ? duration - busy : 0),
+		.counts = counts,
+	};
+
+	for (size_t i = pass->span.first; i < pass->span.end; i++) {
+		if (total->counts[i].value < pass->jobs.counts[i].value)
+			total->counts[i].value = pass->jobs.counts[i].value;
+		counts[i] = total->counts[i];
+		counts[i].value -= pass->jobs.counts[i].value;
+	}
+	tally__join(&analysis->remainders[pass->repeat], &rest, pass->span);
+}
+
+static void keep_pass(struct analysis *analysis, const struct sample *total)
+{
+	struct tally *joined = &analysis->totals[analysis->pass.repeat];
+	struct sample whole = *choose_whole(analysis, total);
+
+	whole.kind = SAMPLE_TOTAL;
+	if (total) {
+		whole.lost_jobs = total->lost_jobs;
+		whole.status = total->status;
+		whole.interrupted = total->interrupted;
+	}
+	tally__join(joined, &whole, analysis->pass.span);
+	if (analysis->options.jobs || analysis->options.processes)
+		split_off_remainder(analysis, joined);
+	analysis->nr_kept++;
+}
+
+/* A pass that did not end as the first did has not done the same work. */
+static bool is_comparable(const struct analysis *analysis, const struct sample *total)
+{
+	const struct sample *first = &analysis->totals[0].sample;
+
+	if (!total)
+		return !analysis->pass.repeat;
+	return !analysis->nr_kept ||
+	       (total->status == first->status && total->interrupted == first->interrupted);
+}
+
+/* @total is NULL if the samples just stopped. */
+static void end_pass(struct analysis *analysis, const struct sample *total)
+{
+	struct pass *pass = &analysis->pass;
+	bool keep = is_comparable(analysis, total);
+
+	if (keep) {
+		keep_pass(analysis, total);
+	} else {
+		spool__drop(&analysis->intervals);
+		spool__drop(&analysis->jobs);
+	}
+	if (!total)
+		analysis->incomplete = "the recording was cut short";
+	processes__end_pass(&analysis->processes, analysis->run, pass->repeat, pass->span, keep);
+	pass->open = false;
+	analysis->nr_passes++;
+}
+
+static int analysis__sample(struct sink *sink, const struct sample *original)
+{
+	struct analysis *analysis = container_of(sink, struct analysis, sink);
+	struct sample sample = *original;
+
+	if (!analysis->pass.open)
+		begin_pass(analysis, original);
+	align(analysis, &sample);
+
+	if (sample.kind == SAMPLE_INTERVAL)
+		return take_interval(analysis, &sample);
+	if (sample.kind == SAMPLE_JOB)
+		return take_job(analysis, &sample);
+
+	end_pass(analysis, &sample);
+	analysis->last_end_ns = original->end_ns;
+	return 0;
+}
+
+static int analysis__flush(struct sink *sink)
+{
+	struct analysis *analysis = container_of(sink, struct analysis, sink);
+
+	if (!analysis->view_err && analysis->view->flush)
+		analysis->view_err = analysis->view->flush(analysis->view);
+	return analysis->view_err;
+}
+
+static void analysis__delete(struct analysis *analysis)
+{
+	for (size_t i = 0; i < analysis->nr_repeats; i++) {
+		tally__exit(&analysis->totals[i]);
+		tally__exit(&analysis->remainders[i]);
+	}
+	free(analysis->totals);
+	free(analysis->remainders);
+	free(analysis->gap_columns);
+	tally__exit(&analysis->pass.intervals);
+	tally__exit(&analysis->pass.jobs);
+	tally__exit(&analysis->pass.recent_jobs);
+	tally__exit(&analysis->scratch);
+	spool__exit(&analysis->intervals);
+	spool__exit(&analysis->jobs);
+	processes__exit(&analysis->processes);
+	mean__delete(analysis->mean);
+	free(analysis);
+}
+
+static int analysis__finish(struct sink *sink)
+{
+	struct analysis *analysis = container_of(sink, struct analysis, sink);
+	int err = 0, view_err;
+
+	if (analysis->pass.open)
+		end_pass(analysis, NULL);
+	if (analysis->nr_kept)
+		err = analysis__closing_rows(analysis);
+	view_err = analysis->view->finish(analysis->view);
+	analysis__delete(analysis);
+	return err < 0 ? err : view_err;
+}
+
+struct analysis_options analysis__defaults(const struct run *run)
+{
+	return (struct analysis_options){
+		.intervals = run->breakdown == BY_INTERVAL,
+		.jobs = run->breakdown == BY_JOB,
+		.processes = run->breakdown == BY_PROCESS,
+	};
+}
+
+struct sink *analysis__new(const struct run *run, const struct analysis_options *options,
+			   struct view *view)
+{
+	struct analysis *analysis = xcalloc(1, sizeof(*analysis));
+	const struct event *gaps = event__known("gaps");
+
+	*analysis = (struct analysis){
+		.sink = { analysis__sample, analysis__flush, analysis__finish },
+		.run = run,
+		.options = *options,
+		.view = view,
+		.passes_per_repeat = run__passes_per_repeat(run),
+		.planned_repeats = run->nr_repeats ? run->nr_repeats : 1,
+		.windowed = options->from_ns || options->to_ns,
+		.jobs_only = run->selected_jobs_only && !options->jobs && !options->processes,
+		.jobs_event = event__known("jobs"),
+		.duration_event = event__known("duration_time"),
+		.mean = mean__new(run),
+	};
+	analysis->streaming = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
+	for (size_t i = 0; i < run->nr_columns; i++)
+		if (run->columns[i].event == gaps)
+			*array_push(analysis->gap_columns, analysis->nr_gap_columns) = i;
+
+	tally__init(&analysis->pass.intervals, run);
+	tally__init(&analysis->pass.jobs, run);
+	tally__init(&analysis->pass.recent_jobs, run);
+	tally__init(&analysis->scratch, run);
+	spool__init(&analysis->intervals, run);
+	spool__init(&analysis->jobs, run);
+	return &analysis->sink;
+}

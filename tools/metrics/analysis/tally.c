@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "metrics/analysis/tally.h"
+
+void tally__init(struct tally *tally, const struct run *run)
+{
+	tally->nr_counts = run->nr_columns;
+	tally->counts = xcalloc(run->nr_columns, sizeof(*tally->counts));
+	tally__clear(tally);
+}
+
+void tally__clear(struct tally *tally)
+{
+	memset(tally->counts, 0, tally->nr_counts * sizeof(*tally->counts));
+	*tally = (struct tally){
+		.sample.counts = tally->counts,
+		.counts = tally->counts,
+		.nr_counts = tally->nr_counts,
+	};
+}
+
+void tally__exit(struct tally *tally)
+{
+	free(tally->counts);
+}
+
+static void take_header(struct tally *tally, const struct sample *sample)
+{
+	tally->sample = *sample;
+	tally->sample.counts = tally->counts;
+}
+
+void tally__add(struct tally *tally, const struct sample *sample, struct span span)
+{
+	if (tally->nr_added++) {
+		tally->sample.end_ns += sample__duration(sample);
+		tally->sample.exact &= sample->exact;
+	} else {
+		take_header(tally, sample);
+	}
+
+	for (size_t i = span.first; i < span.end; i++) {
+		tally->counts[i].value += sample->counts[i].value;
+		tally->counts[i].enabled += sample->counts[i].enabled;
+		tally->counts[i].running += sample->counts[i].running;
+	}
+}
+
+void tally__join(struct tally *tally, const struct sample *sample, struct span span)
+{
+	if (tally->nr_joined++) {
+		tally->sample.exact &= sample->exact;
+		tally->sample.lost_jobs += sample->lost_jobs;
+		if (sample->kind == SAMPLE_JOB && strcmp(sample->comm, tally->sample.comm))
+			tally->incomplete = "this job came from another process in another pass";
+	} else {
+		take_header(tally, sample);
+	}
+	memcpy(tally->counts + span.first, sample->counts + span.first,
+	       (span.end - span.first) * sizeof(*tally->counts));
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The tally: a sample that owns its counts, and grows by adding samples or joining passes. */
+#ifndef A4XX_METRICS_ANALYSIS_TALLY_H
+#define A4XX_METRICS_ANALYSIS_TALLY_H
+
+#include "core/sample.h"
+
+struct tally {
+	struct sample sample;
+	struct count *counts;
+	size_t nr_counts;
+	u64 nr_added;
+	unsigned int nr_joined;
+	const char *incomplete;
+};
+
+void tally__init(struct tally *tally, const struct run *run);
+void tally__clear(struct tally *tally);
+void tally__exit(struct tally *tally);
+
+/* Adds a sample of the same pass. The durations add up too, from the first one's start. */
+void tally__add(struct tally *tally, const struct sample *sample, struct span span);
+
+/* Takes the columns of another pass. The first to be joined gives the time and the process. */
+void tally__join(struct tally *tally, const struct sample *sample, struct span span);
+
+#endif

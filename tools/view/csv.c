@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0
+/* One CSV record per row. Documentation/output.rst lists the columns. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "view/notes.h"
+#include "view/view.h"
+
+static const char *const fixed_columns[] = { "kind", "time",  "duration", "job",     "pid",
+					     "comm", "exact", "scope",	  "modelled" };
+
+/* After the values, each of these lists the names that have a flag. */
+static const struct {
+	const char *title;
+	unsigned int flag;
+} flag_columns[] = {
+	{ "estimated", VALUE_ESTIMATED },
+	{ "split", VALUE_SPLIT },
+	{ "impossible", VALUE_IMPOSSIBLE },
+	{ "over_threshold", VALUE_OVER_THRESHOLD },
+};
+
+struct csv_view {
+	struct view view;
+	const struct run *run;
+	struct out *out;
+	const char *separator;
+	size_t separator_len;
+	size_t nr_values; /* the terms, and then the metrics */
+	/* Neither our own words nor a list of names needs quoting, which saves a scan of each. */
+	bool plain;
+	struct out cell;
+	bool has_rows;
+};
+
+static void next_cell(struct csv_view *csv)
+{
+	if (csv->separator_len == 1)
+		out__char(csv->out, *csv->separator);
+	else
+		out__bytes(csv->out, csv->separator, csv->separator_len);
+}
+
+static void write_text(struct csv_view *csv, const char *text)
+{
+	if (text)
+		out__csv_cell(csv->out, text, csv->separator);
+}
+
+static void write_word(struct csv_view *csv, const char *word)
+{
+	if (word && csv->plain)
+		out__str(csv->out, word);
+	else
+		write_text(csv, word);
+}
+
+static void write_header(struct csv_view *csv)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(fixed_columns); i++) {
+		write_text(csv, fixed_columns[i]);
+		next_cell(csv);
+	}
+	for (size_t i = 0; i < csv->nr_values; i++) {
+		write_text(csv, run__name(csv->run, i));
+		next_cell(csv);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(flag_columns); i++) {
+		write_text(csv, flag_columns[i].title);
+		next_cell(csv);
+	}
+	write_text(csv, "incomplete");
+	next_cell(csv);
+	write_text(csv, "lost_jobs");
+
+	for (size_t i = 0; i < csv->nr_values && csv->run->nr_repeats > 1; i++) {
+		char *title = xasprintf("%s:stddev", run__name(csv->run, i));
+
+		next_cell(csv);
+		write_text(csv, title);
+		free(title);
+	}
+	out__char(csv->out, '\n');
+}
+
+static void write_fixed_cells(struct csv_view *csv, const struct row *row)
+{
+	const struct sample *sample = row->sample;
+	bool has_owner = sample->kind == SAMPLE_JOB || sample->kind == SAMPLE_PROCESS;
+
+	write_word(csv, row__kind(row));
+	next_cell(csv);
+	if (sample->kind == SAMPLE_INTERVAL || sample->kind == SAMPLE_JOB)
+		out__seconds(csv->out, run__offset(csv->run, sample->end_ns));
+	next_cell(csv);
+	if (sample->end_ns)
+		out__seconds(csv->out, sample__duration(sample));
+	next_cell(csv);
+	if (sample->kind == SAMPLE_JOB)
+		out__u64(csv->out, sample->job);
+	next_cell(csv);
+	if (has_owner)
+		out__u64(csv->out, sample->pid);
+	next_cell(csv);
+	if (has_owner || sample->kind == SAMPLE_UNATTRIBUTED)
+		write_text(csv, has_owner ? sample->comm : UNATTRIBUTED_COMM);
+	next_cell(csv);
+	if (has_owner)
+		write_word(csv, sample->exact ? "true" : "false");
+	next_cell(csv);
+	write_word(csv, row__scope(row, csv->run));
+	next_cell(csv);
+	if (csv->run->modelled)
+		write_word(csv, "true");
+	next_cell(csv);
+}
+
+/* Returns every flag that any of them has. */
+static unsigned int write_values(struct csv_view *csv, const struct row *row)
+{
+	unsigned int flags = 0;
+
+	for (size_t i = 0; i < csv->nr_values; i++) {
+		const struct value *value = row__value(row, csv->run, i);
+		u64 whole;
+
+		if (!value->reason) {
+			if (i < csv->run->nr_terms && term_value__whole(value, &whole))
+				out__u64(csv->out, whole);
+			else
+				out__number(csv->out, value->number);
+			flags |= value->flags;
+		}
+		next_cell(csv);
+	}
+	return flags;
+}
+
+static void write_flagged_names(struct csv_view *csv, const struct row *row, unsigned int flag)
+{
+	struct out *cell = &csv->cell;
+
+	cell->len = 0;
+	for (size_t i = 0; i < csv->nr_values; i++) {
+		const struct value *value = row__value(row, csv->run, i);
+
+		if (value->reason || !(value->flags & flag))
+			continue;
+		if (cell->len)
+			out__char(cell, ' ');
+		out__str(cell, run__name(csv->run, i));
+		if (flag == VALUE_ESTIMATED) {
+			out__char(cell, '=');
+			out__fixed(cell, value->running, 4);
+		}
+	}
+	out__char(cell, '\0');
+	write_word(csv, cell->data);
+}
+
+static void write_spreads(struct csv_view *csv, const struct row *row)
+{
+	for (size_t i = 0; i < csv->nr_values; i++) {
+		const struct value *value = row__value(row, csv->run, i);
+
+		next_cell(csv);
+		if (!value->reason && row->nr_repeats > 1)
+			out__number(csv->out, value->stddev);
+	}
+}
+
+static int csv_view__row(struct view *view, const struct row *row)
+{
+	struct csv_view *csv = container_of(view, struct csv_view, view);
+	enum sample_kind kind = row->sample->kind;
+	unsigned int flags;
+
+	if (kind == SAMPLE_TOTAL && csv->has_rows)
+		return 0;
+	if (!csv->has_rows)
+		write_header(csv);
+	csv->has_rows = true;
+
+	write_fixed_cells(csv, row);
+	flags = write_values(csv, row);
+	for (size_t i = 0; i < ARRAY_SIZE(flag_columns); i++) {
+		if (flags & flag_columns[i].flag)
+			write_flagged_names(csv, row, flag_columns[i].flag);
+		next_cell(csv);
+	}
+	write_text(csv, row->incomplete);
+	next_cell(csv);
+	if (kind == SAMPLE_UNATTRIBUTED || row->sample->lost_jobs)
+		out__u64(csv->out, row->sample->lost_jobs);
+	if (csv->run->nr_repeats > 1)
+		write_spreads(csv, row);
+	out__char(csv->out, '\n');
+	return 0;
+}
+
+static int csv_view__finish(struct view *view)
+{
+	struct csv_view *csv = container_of(view, struct csv_view, view);
+
+	out__finish(&csv->cell);
+	free(csv);
+	return 0;
+}
+
+static bool is_plain(const struct csv_view *csv)
+{
+	static const char word[] =
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+	for (size_t i = 0; i < csv->nr_values; i++) {
+		const char *name = run__name(csv->run, i);
+
+		if (name[strspn(name, word)])
+			return false;
+	}
+	return !strpbrk(csv->separator, word) && !strpbrk(csv->separator, " =");
+}
+
+struct view *csv_view__new(const struct run *run, const char *separator, struct out *out)
+{
+	struct csv_view *csv = xcalloc(1, sizeof(*csv));
+
+	*csv = (struct csv_view){
+		.view = { .row = csv_view__row, .finish = csv_view__finish },
+		.run = run,
+		.out = out,
+		/* As in perf stat, since a tab is awkward to type. */
+		.separator = strcmp(separator, "\\t") ? separator : "\t",
+		.nr_values = run->nr_terms + run->nr_metrics,
+	};
+	csv->separator_len = strlen(csv->separator);
+	csv->plain = is_plain(csv);
+
+	/* Makes the buffer now, so that no sample has to. */
+	out__init(&csv->cell, OUT_MEMORY);
+	out__char(&csv->cell, '\0');
+	return &csv->view;
+}

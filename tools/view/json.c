@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0
+/* One JSON object per row. Documentation/output.rst lists the keys. */
+#include <stdlib.h>
+
+#include "metrics/verdict.h"
+#include "util/json_writer.h"
+#include "view/notes.h"
+#include "view/view.h"
+
+struct json_view {
+	struct view view;
+	const struct run *run;
+	struct jsonw writer;
+	bool has_rows;
+};
+
+static void write_owner(struct jsonw *writer, const struct row *row)
+{
+	const struct sample *sample = row->sample;
+
+	if (sample->kind == SAMPLE_UNATTRIBUTED) {
+		jsonw__null(writer, "job");
+		jsonw__null(writer, "pid");
+		jsonw__string(writer, "comm", UNATTRIBUTED_COMM);
+		jsonw__bool(writer, "exact", false);
+		jsonw__u64(writer, "lost_jobs", sample->lost_jobs);
+	} else if (sample->kind == SAMPLE_JOB || sample->kind == SAMPLE_PROCESS) {
+		if (sample->kind == SAMPLE_JOB)
+			jsonw__u64(writer, "job", sample->job);
+		jsonw__u64(writer, "pid", sample->pid);
+		jsonw__string(writer, "comm", sample->comm);
+		jsonw__bool(writer, "exact", sample->exact);
+		if (sample->kind == SAMPLE_PROCESS)
+			jsonw__u64(writer, "jobs", row->nr_jobs);
+	} else if (sample->lost_jobs) {
+		jsonw__u64(writer, "lost_jobs", sample->lost_jobs);
+	}
+}
+
+static void write_time(struct jsonw *writer, const struct run *run, const struct sample *sample)
+{
+	if (sample->kind == SAMPLE_INTERVAL || sample->kind == SAMPLE_JOB)
+		jsonw__seconds(writer, "time", run__offset(run, sample->end_ns));
+	/* perf stat does not always say how long it ran. */
+	if (sample->end_ns)
+		jsonw__seconds(writer, "duration", sample__duration(sample));
+	else
+		jsonw__null(writer, "duration");
+}
+
+static void write_marks(struct jsonw *writer, const struct value *value, const struct row *row)
+{
+	if (value->reason) {
+		jsonw__string(writer, "reason", value->reason);
+		return;
+	}
+
+	if (row->nr_repeats > 1)
+		jsonw__double(writer, "stddev", value->stddev);
+	if (value->flags & VALUE_ESTIMATED)
+		jsonw__bool(writer, "estimated", true);
+	if (value->flags & VALUE_SPLIT)
+		jsonw__bool(writer, "split", true);
+	if (value->flags & VALUE_IMPOSSIBLE)
+		jsonw__bool(writer, "impossible", true);
+	if (value->flags & (VALUE_OVER_THRESHOLD | VALUE_UNDER_THRESHOLD))
+		jsonw__bool(writer, "over_threshold", value->flags & VALUE_OVER_THRESHOLD);
+}
+
+static void write_terms(struct jsonw *writer, const struct run *run, const struct row *row)
+{
+	jsonw__object(writer, "events");
+	for (size_t i = 0; i < run->nr_terms; i++) {
+		const struct value *value = &row->terms[i];
+		u64 whole;
+
+		jsonw__object(writer, run->terms[i].name);
+		if (value->reason)
+			jsonw__null(writer, "value");
+		else if (term_value__whole(value, &whole))
+			jsonw__u64(writer, "value", whole);
+		else
+			jsonw__double(writer, "value", value->number);
+		jsonw__double(writer, "running", value->reason ? 0 : value->running);
+		write_marks(writer, value, row);
+		jsonw__end_object(writer);
+	}
+	jsonw__end_object(writer);
+}
+
+static void write_metrics(struct jsonw *writer, const struct run *run, const struct row *row)
+{
+	jsonw__object(writer, "metrics");
+	for (size_t i = 0; i < run->nr_metrics; i++) {
+		const struct value *value = &row->metrics[i];
+
+		jsonw__object(writer, run->metrics[i]->name);
+		if (value->reason)
+			jsonw__null(writer, "value");
+		else
+			jsonw__double(writer, "value", value->number);
+		jsonw__string(writer, "unit", run->metrics[i]->unit);
+		if (!value->reason && value->flags & VALUE_ESTIMATED)
+			jsonw__double(writer, "running", value->running);
+		write_marks(writer, value, row);
+		jsonw__end_object(writer);
+	}
+	jsonw__end_object(writer);
+}
+
+static void write_verdict(struct jsonw *writer, const struct run *run, const struct row *row)
+{
+	struct verdict verdict;
+
+	verdict__reach(&verdict, run, row);
+	jsonw__object(writer, "verdict");
+	jsonw__string(writer, "bottleneck", verdict.bottleneck);
+	jsonw__string(writer, "headline", verdict.headline);
+	jsonw__string(writer, "advice", verdict.advice);
+	jsonw__array(writer, "evidence");
+	for (size_t i = 0; i < verdict.nr_evidence; i++)
+		jsonw__string(writer, NULL, run->metrics[verdict.evidence[i]]->name);
+	jsonw__end_array(writer);
+	jsonw__end_object(writer);
+}
+
+static int json_view__row(struct view *view, const struct row *row)
+{
+	struct json_view *json = container_of(view, struct json_view, view);
+	bool is_total = row->sample->kind == SAMPLE_TOTAL;
+	struct jsonw *writer = &json->writer;
+	const struct run *run = json->run;
+
+	if (is_total && json->has_rows)
+		return 0;
+	json->has_rows = true;
+
+	jsonw__object(writer, NULL);
+	jsonw__string(writer, "kind", row__kind(row));
+	write_owner(writer, row);
+	write_time(writer, run, row->sample);
+	write_terms(writer, run, row);
+	write_metrics(writer, run, row);
+	if (is_total && run->layout != LAYOUT_LIST)
+		write_verdict(writer, run, row);
+	if (run->nr_repeats > 1)
+		jsonw__u64(writer, "repeats", row->nr_repeats);
+	if (row->incomplete)
+		jsonw__string(writer, "incomplete", row->incomplete);
+	if (row->disagreement)
+		jsonw__string(writer, "disagreement", row->disagreement);
+	jsonw__string(writer, "scope", row__scope(row, run));
+	if (run->modelled)
+		jsonw__bool(writer, "modelled", true);
+	jsonw__end_object(writer);
+	jsonw__end_line(writer);
+	return 0;
+}
+
+static int json_view__finish(struct view *view)
+{
+	free(container_of(view, struct json_view, view));
+	return 0;
+}
+
+struct view *json_view__new(const struct run *run, struct out *out)
+{
+	struct json_view *json = xcalloc(1, sizeof(*json));
+
+	*json = (struct json_view){
+		.view = { .row = json_view__row, .finish = json_view__finish },
+		.run = run,
+		.writer = { out },
+	};
+	return &json->view;
+}

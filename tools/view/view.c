@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Picks the view for a format, and decides when its output and its warnings appear. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/message.h"
+#include "util/progress.h"
+#include "view/notes.h"
+#include "view/view.h"
+
+/* Rows that come faster than this share a write(). */
+#define FLUSH_NS (40 * NSEC_PER_MSEC)
+
+struct printer {
+	struct view view;
+	struct view *format;
+	const struct run *run;
+	struct out *out;
+	bool is_text;
+	u64 flushed_ns;
+};
+
+int view_format__check(const struct view_format *format)
+{
+	if (!format->separator)
+		return 0;
+	if (format->json)
+		return bad_request("-x asks for CSV and --json for JSON: give only one");
+	if (!*format->separator || strpbrk(format->separator, "0123456789.+-\"\r\n"))
+		return bad_request("-x: '%s' cannot separate fields that hold numbers and quotes",
+				   format->separator);
+	return 0;
+}
+
+static int printer__flush(struct view *view)
+{
+	struct printer *printer = container_of(view, struct printer, view);
+
+	if (printer->out->len)
+		progress__clear();
+	return out__flush(printer->out);
+}
+
+static bool goes_to_stderr(const struct out *out)
+{
+	struct stat ours, theirs;
+
+	return !fstat(out->fd, &ours) && !fstat(STDERR_FILENO, &theirs) &&
+	       ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+}
+
+static int printer__row(struct view *view, const struct row *row)
+{
+	struct printer *printer = container_of(view, struct printer, view);
+	int err = printer->format->row(printer->format, row);
+	u64 now;
+
+	if (err)
+		return err;
+
+	if (row->sample->kind == SAMPLE_TOTAL) {
+		err = printer__flush(view);
+		/* Text holds its warnings, and nobody needs them twice. */
+		if (!printer->is_text || !goes_to_stderr(printer->out))
+			notes__warn(NULL, printer->run, row);
+		return err;
+	}
+
+	now = now_ns();
+	if (now - printer->flushed_ns < FLUSH_NS)
+		return printer->out->err;
+	printer->flushed_ns = now;
+	return printer__flush(view);
+}
+
+static int printer__finish(struct view *view)
+{
+	struct printer *printer = container_of(view, struct printer, view);
+	int err = printer->format->finish(printer->format);
+
+	free(printer);
+	return err;
+}
+
+struct view *view__new(const struct run *run, const struct view_format *format, struct out *out)
+{
+	struct printer *printer = xcalloc(1, sizeof(*printer));
+
+	*printer = (struct printer){
+		.view = { .row = printer__row, .flush = printer__flush, .finish = printer__finish },
+		.run = run,
+		.out = out,
+		.is_text = !format->json && !format->separator,
+	};
+	if (format->json)
+		printer->format = json_view__new(run, out);
+	else if (format->separator)
+		printer->format = csv_view__new(run, format->separator, out);
+	else
+		printer->format = table_view__new(run, out);
+	return &printer->view;
+}
