@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0
+
+obj-m := a4xx_pmu.o
+a4xx_pmu-y := $(addprefix driver/,chips.o counters.o hardware.o jobs.o main.o perf.o \
+				  power.o probes.o sysfs.o)
+
+ccflags-y := -I$(src)/driver -I$(src)/uapi -I$(obj)
+
+quiet_cmd_countables = GEN     $@
+      cmd_countables = $(AWK) -f $(real-prereqs) > $@
+
+$(obj)/a4xx_pmu_countables.h: $(src)/uapi/countables.awk $(src)/uapi/linux/a4xx_pmu.h FORCE
+	$(call if_changed,countables)
+
+$(obj)/driver/chips.o: $(obj)/a4xx_pmu_countables.h
+targets += a4xx_pmu_countables.h

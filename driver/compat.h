@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the driver needs of the kernel, and where kernel versions differ. */
+#ifndef A4XX_COMPAT_H
+#define A4XX_COMPAT_H
+
+#ifndef CONFIG_TRACEPOINTS
+#error "a4xx_pmu needs CONFIG_TRACEPOINTS: set CONFIG_FTRACE and CONFIG_ENABLE_DEFAULT_TRACERS"
+#endif
+#ifndef CONFIG_PERF_EVENTS
+#error "a4xx_pmu needs CONFIG_PERF_EVENTS: see driver/a4xx_pmu.config"
+#endif
+#ifndef CONFIG_PM
+#error "a4xx_pmu needs CONFIG_PM: see driver/a4xx_pmu.config"
+#endif
+#ifndef CONFIG_DMA_SHARED_BUFFER
+#error "a4xx_pmu needs CONFIG_DMA_SHARED_BUFFER, which CONFIG_DRM_MSM selects"
+#endif
+
+#include <linux/dma-fence.h>
+#include <linux/perf_event.h>
+
+static inline bool a4xx_has_extra_config(const struct perf_event_attr *attr)
+{
+#ifdef PERF_ATTR_SIZE_VER9
+	if (attr->config4)
+		return true;
+#endif
+#ifdef PERF_ATTR_SIZE_VER8
+	if (attr->config3)
+		return true;
+#endif
+	return attr->config1 || attr->config2;
+}
+
+/*
+ * Newer kernels mark the ops __rcu, and their accessor hides the name of a
+ * signalled fence. The ops are still in place during dma_fence_signaled.
+ */
+static inline const char *a4xx_fence_driver(struct dma_fence *fence)
+{
+	const struct dma_fence_ops *ops = (__force const void *)READ_ONCE(fence->ops);
+
+	return ops ? ops->get_driver_name(fence) : "";
+}
+
+#endif

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Finds the GPU and maps it. The device is drm/msm's, so we do not bind to it. */
+#include "a4xx.h"
+
+#include <linux/module.h>
+#include <linux/of.h>
+#include <linux/of_platform.h>
+#include <linux/platform_device.h>
+#include <linux/slab.h>
+
+#define A4XX_CHIP_ID_CORE GENMASK(31, 24)
+#define A4XX_CHIP_ID_MAJOR GENMASK(23, 16)
+#define A4XX_CHIP_ID_MINOR GENMASK(15, 8)
+
+static struct a4xx_pmu *a4xx_instance;
+
+/* 430 for an A430, from each of the forms that drm/msm accepts; else 0. */
+static unsigned int __init a4xx_model_of(struct device_node *node)
+{
+	unsigned int model, patch;
+	const char *compatible;
+	u32 id;
+
+	if (of_property_read_string(node, "compatible", &compatible))
+		return 0;
+	if (sscanf(compatible, "qcom,adreno-%u.%u", &model, &patch) == 2)
+		return model;
+	if (sscanf(compatible, "qcom,adreno-%8x", &id) != 1 &&
+	    of_property_read_u32(node, "qcom,chipid", &id))
+		return 0;
+
+	return 100 * FIELD_GET(A4XX_CHIP_ID_CORE, id) + 10 * FIELD_GET(A4XX_CHIP_ID_MAJOR, id) +
+	       FIELD_GET(A4XX_CHIP_ID_MINOR, id);
+}
+
+static int __init a4xx_no_gpu(const char *why)
+{
+	pr_err("no usable Adreno 405, 420 or 430: %s. Without one, try the virtual board: selftests/board/run\n",
+	       why);
+	return -ENODEV;
+}
+
+static int __init a4xx_find_gpu(struct a4xx_pmu *a4xx)
+{
+	static const struct of_device_id gpus[] __initconst __maybe_unused = {
+		{ .compatible = "qcom,adreno" },
+		{ .compatible = "qcom,kgsl-3d0" },
+		{},
+	};
+	const char *why = "the device tree has no Adreno GPU";
+	struct platform_device *pdev = NULL;
+	struct device_node *node;
+
+	for_each_matching_node(node, gpus) {
+		a4xx->chip = a4xx_chip_find(a4xx_model_of(node));
+		pdev = a4xx->chip ? of_find_device_by_node(node) : NULL;
+		if (pdev) {
+			of_node_put(node);
+			a4xx->gpu = &pdev->dev;
+			return 0;
+		}
+		why = a4xx->chip ? "its device tree node is disabled" :
+				   "this Adreno is another model";
+	}
+	return a4xx_no_gpu(why);
+}
+
+static int __init a4xx_map_gpu(struct a4xx_pmu *a4xx)
+{
+	struct resource *resource;
+	bool foreign;
+
+	device_lock(a4xx->gpu);
+	foreign = a4xx->gpu->driver && strcmp(a4xx->gpu->driver->name, "adreno");
+	device_unlock(a4xx->gpu);
+	if (foreign)
+		return a4xx_no_gpu("a driver other than drm/msm has it");
+
+	resource = platform_get_resource_byname(to_platform_device(a4xx->gpu), IORESOURCE_MEM,
+						"kgsl_3d0_reg_memory");
+	if (!resource || resource_size(resource) / sizeof(u32) <= A4XX_LAST_REGISTER)
+		return a4xx_no_gpu("kgsl_3d0_reg_memory is missing or too small");
+
+	/* drm/msm maps the range without reserving it, and so must we. */
+	a4xx->regs = ioremap(resource->start, resource_size(resource));
+	return a4xx->regs ? 0 : -ENOMEM;
+}
+
+static void a4xx_free(struct a4xx_pmu *a4xx)
+{
+	if (a4xx->regs)
+		iounmap(a4xx->regs);
+	put_device(a4xx->gpu);
+	free_percpu(a4xx->records);
+	kvfree(a4xx);
+}
+
+static int __init a4xx_init(void)
+{
+	struct a4xx_pmu *a4xx = kvzalloc(sizeof(*a4xx), GFP_KERNEL);
+	int err;
+
+	if (!a4xx)
+		return -ENOMEM;
+
+	a4xx->records = alloc_percpu(struct a4xx_pmu_job);
+	err = a4xx->records ? a4xx_find_gpu(a4xx) ?: a4xx_map_gpu(a4xx) : -ENOMEM;
+	if (err)
+		goto free;
+
+	raw_spin_lock_init(&a4xx->lock);
+	a4xx_counters_init(a4xx);
+	a4xx_power_init(a4xx);
+
+	err = a4xx_probes_attach(a4xx);
+	if (err)
+		goto free;
+
+	err = a4xx_perf_register(a4xx);
+	if (err)
+		goto detach;
+
+	pr_info("counting on the %s at %s\n", a4xx_chip_name(a4xx->chip), dev_name(a4xx->gpu));
+	a4xx_instance = a4xx;
+	return 0;
+
+detach:
+	a4xx_probes_detach(a4xx);
+free:
+	a4xx_free(a4xx);
+	return err;
+}
+module_init(a4xx_init);
+
+static void __exit a4xx_exit(void)
+{
+	a4xx_perf_unregister(a4xx_instance);
+	a4xx_probes_detach(a4xx_instance);
+	a4xx_power_exit(a4xx_instance);
+	a4xx_free(a4xx_instance);
+}
+module_exit(a4xx_exit);
+
+MODULE_DESCRIPTION("perf PMU for Qualcomm Adreno 4xx GPUs");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#undef TRACE_SYSTEM
+#define TRACE_SYSTEM a4xx_pmu
+
+#if !defined(A4XX_TRACE_H) || defined(TRACE_HEADER_MULTI_READ)
+#define A4XX_TRACE_H
+
+#include <linux/a4xx_pmu.h>
+#include <linux/tracepoint.h>
+
+/* clang-format off */
+TRACE_EVENT(a4xx_pmu_job,
+	TP_PROTO(const struct a4xx_pmu_job *job),
+	TP_ARGS(job),
+
+	TP_STRUCT__entry(
+		__field(u64, start_ns)
+		__field(u64, end_ns)
+		__field(u32, seqno)
+		__field(u16, flags)
+		__field(u16, nr)
+		__dynamic_array(u64, counts, job->nr)
+		__dynamic_array(u16, configs, job->nr)
+	),
+
+	TP_fast_assign(
+		__entry->start_ns = job->start_ns;
+		__entry->end_ns = job->end_ns;
+		__entry->seqno = job->seqno;
+		__entry->flags = job->flags;
+		__entry->nr = job->nr;
+		memcpy(__get_dynamic_array(counts), job->counts, job->nr * sizeof(u64));
+		memcpy(__get_dynamic_array(configs), job->configs, job->nr * sizeof(u16));
+	),
+
+	TP_printk("seqno=%u ns=%llu flags=%#x configs=%s counts=%s",
+		  __entry->seqno, __entry->end_ns - __entry->start_ns, __entry->flags,
+		  __print_array(__get_dynamic_array(configs), __entry->nr, sizeof(u16)),
+		  __print_array(__get_dynamic_array(counts), __entry->nr, sizeof(u64)))
+);
+
+/* clang-format on */
+
+#endif
+
+#undef TRACE_INCLUDE_PATH
+#define TRACE_INCLUDE_PATH .
+#define TRACE_INCLUDE_FILE trace
+#include <trace/define_trace.h>
