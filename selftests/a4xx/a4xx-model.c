@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Asks the model what it has seen, or breaks it on purpose. */
+#include <err.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/model.h"
+
+static const char usage[] =
+	"usage: a4xx-model total EVENT          all that it has counted since boot\n"
+	"       a4xx-model get NAME             clocked, busy, jobs, accesses, counter-reads\n"
+	"                                       or select-writes\n"
+	"       a4xx-model miswire BLOCK INDEX  that counter counts the next countable\n"
+	"       a4xx-model miswire off\n"
+	"       a4xx-model peek REGISTER        read a register, even with the clocks off\n";
+
+static int find_reading(const char *name)
+{
+	static const char *const names[NR_CONTROLS] = {
+		[CONTROL_CLOCKED] = "clocked",
+		[CONTROL_BUSY] = "busy",
+		[CONTROL_JOBS] = "jobs",
+		[CONTROL_ACCESSES] = "accesses",
+		[CONTROL_COUNTER_READS] = "counter-reads",
+		[CONTROL_SELECT_WRITES] = "select-writes",
+	};
+
+	for (int control = 0; control < NR_CONTROLS; control++)
+		if (names[control] && !strcmp(names[control], name))
+			return control;
+	return -1;
+}
+
+static int known(int id, const char *name)
+{
+	if (id < 0)
+		errx(2, "the model has no '%s'", name);
+	return id;
+}
+
+static unsigned long below(unsigned long limit, const char *text)
+{
+	char *end;
+	unsigned long value = strtoul(text, &end, 0);
+
+	if (!*text || *end || value >= limit)
+		errx(2, "'%s' is not a number below %lu", text, limit);
+	return value;
+}
+
+int main(int argc, char **argv)
+{
+	if (argc == 3 && !strcmp(argv[1], "total")) {
+		printf("%" PRIu64 "\n", model_total(known(model_find_event(argv[2]), argv[2])));
+	} else if (argc == 3 && !strcmp(argv[1], "get")) {
+		printf("%u\n", model_get(known(find_reading(argv[2]), argv[2])));
+	} else if (argc == 3 && !strcmp(argv[1], "peek")) {
+		printf("%#x\n", model_peek(below(MODEL_GPU_SIZE / 4, argv[2])));
+	} else if (argc == 3 && !strcmp(argv[1], "miswire") && !strcmp(argv[2], "off")) {
+		model_set(CONTROL_MISWIRE, 0);
+	} else if (argc == 4 && !strcmp(argv[1], "miswire")) {
+		model_set(CONTROL_MISWIRE,
+			  MISWIRE(known(model_find_block(argv[2]), argv[2]), below(256, argv[3])));
+	} else {
+		fputs(usage, stderr);
+		return 2;
+	}
+	return 0;
+}

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Submits jobs through drm/msm that make the model count given amounts. */
+#ifndef A4XX_TEST_INJECTOR_H
+#define A4XX_TEST_INJECTOR_H
+
+#include <sys/types.h>
+
+#include "model.h"
+
+struct job {
+	unsigned int microseconds;
+	bool hangs;
+	uint64_t amounts[NR_EVENTS];
+	/* A clock or busy event that is named counts its amount, even 0, in place of the time. */
+	bool named[NR_EVENTS];
+};
+
+/* How a series of jobs is fed to the GPU. */
+struct pace {
+	unsigned long jobs;
+	unsigned int queue; /* in flight at once; 0 means 1 */
+	unsigned int gap_us;
+};
+
+struct injector {
+	int fd;
+	uint32_t buffer;
+	uint32_t *words;
+	uint32_t nr_words;
+};
+
+/* All of these end the program if drm/msm refuses. */
+void injector_open(struct injector *injector);
+void injector_close(struct injector *injector);
+/* No job may be in flight. */
+void injector_load(struct injector *injector, const struct job *job);
+uint32_t injector_submit(struct injector *injector);
+void injector_wait(struct injector *injector, uint32_t fence);
+uint64_t injector_timestamp(struct injector *injector);
+
+/* Opens the device, runs the jobs, waits for the last and closes it. */
+void inject(const struct job *job, struct pace pace);
+/* The same in a child process, which has opened the device when this returns. */
+pid_t inject_in_background(const struct job *job, struct pace pace);
+
+#define JOB_OF(us, event, amount) \
+	(&(struct job){ .microseconds = (us), .amounts[EV_##event] = (amount) })
+#define ONCE ((struct pace){ .jobs = 1 })
+#define FOR_EVER (~0UL)
+
+#endif

@@ -1,0 +1,101 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2154
+#
+# One boot of the board, in the scratch directory $work, as run's options say.
+
+KERNEL_FAULTS='WARNING:|BUG:|Oops|Internal error|Kernel panic|CFI failure|UBSAN:|Call [Tt]race|detected stall|Unbalanced pm_runtime|usage count underflow'
+# Machine check, bad page, oops, warning and soft lockup
+BAD_TAINTS=$((1 << 4 | 1 << 5 | 1 << 7 | 1 << 9 | 1 << 14))
+
+add_module() {
+	local modules=$1
+
+	mkdir "$modules/updates"
+	cp "$build/board/$kernel/a4xx_pmu.ko" "$modules/updates/"
+	llvm-strip-19 -g "$modules/updates/a4xx_pmu.ko"
+	echo 'updates/a4xx_pmu.ko:' >>"$modules/modules.dep"
+}
+
+make_initramfs() {
+	local root=$work/root release dir
+
+	release=$(ls "$kernel_files/modules")
+	mkdir -p "$root"/{dev,etc,proc,root,run,sys,tmp,usr/lib,var}
+	chmod 1777 "$root/tmp"
+	for dir in bin sbin lib; do
+		ln -s "usr/$dir" "$root/$dir"
+	done
+	cp "$image/busybox" "$board/guest/init" "$root/"
+	echo "$release" >"$root/release"
+	printf '%s\n' root:x:0:0::/root:/bin/sh nobody:x:65534:65534::/tmp:/bin/sh >"$root/etc/passwd"
+	printf '%s\n' root:x:0: nogroup:x:65534: >"$root/etc/group"
+
+	locked "$build/board/lock" cp -a "$build/board/$arch/opt" "$root/"
+	cp -r "$kernel_files/modules" "$root/opt/"
+	add_module "$root/opt/modules/$release"
+	# The model runs no microcode, so any bytes will do.
+	mkdir -p "$root/opt/firmware/qcom"
+	truncate -s 64 "$root"/opt/firmware/qcom/a420_{pm4,pfp}.fw
+
+	[ ${#copies[@]} = 0 ] || cp -rL --preserve=mode -- "${copies[@]}" "$root/tmp/"
+	[ -z "${command+set}" ] || printf '%s\n' "$command" >"$root/command"
+	$load_module || touch "$root/no-module"
+	chmod -R a+rX "$root"
+	(cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$work/initramfs"
+}
+
+start_qemu() {
+	local options=(-nodefaults -display none -no-reboot -smp 2 -m 1024 -accel 'tcg,thread=multi')
+	local parameters='console=ttyAMA0 loglevel=5 panic=-1 cryptomgr.notests printk.devkmsg=on'
+
+	if [ "$arch" = armhf ]; then
+		options+=(-machine 'virt,highmem=off' -cpu cortex-a15)
+		# The SMMUv3 driver is for arm64 only.
+		parameters+=' msm.allow_vram_carveout=1 msm.vram=128m cma=256M'
+	else
+		options+=(-machine 'virt,iommu=smmuv3' -cpu cortex-a53)
+	fi
+	[ "$chip" = none ] || options+=(-device "a4xx-board,chip=${chip#a}")
+	options+=(-kernel "$kernel_files/image" -initrd initramfs -append "$parameters $append"
+		-drive "if=none,id=usr,format=raw,readonly=on,file=${image//,/,,}/usr.img"
+		-device 'virtio-blk-device,drive=usr' -device virtio-serial-device -serial file:console)
+
+	cd "$work" || exit
+	if [ -z "${command+set}" ]; then
+		"$qemu/qemu" "${options[@]}" -chardev stdio,id=shell,signal=off \
+			-device virtconsole,chardev=shell 2>qemu.log
+		return
+	fi
+
+	# If our reader goes away, the guest must still be able to finish.
+	mkfifo out err
+	{ cat || cat >/dev/null; } <out &
+	{ cat || cat >/dev/null; } <err >&2 &
+	setpriv --pdeathsig KILL "$qemu/qemu" "${options[@]}" </dev/null 3>out 4>err 2>qemu.log \
+		-chardev file,id=out,path=/dev/fd/3 -device virtserialport,chardev=out,nr=1 \
+		-chardev file,id=err,path=/dev/fd/4 -device virtserialport,chardev=err,nr=2 &
+	wait $! || true
+	wait
+}
+
+# Exits with the command's status, unless the kernel or the model objected.
+judge() {
+	local status taint
+
+	[ -z "${A4XX_CONSOLE:-}" ] || cp console "$A4XX_CONSOLE"
+	read -r status taint < <(sed -n 's/.*a4xx-board: exit \(.*\) taint \([0-9]*\).*/\1 \2/p' console) || true
+
+	if grep -q 'a4xx model: violation' qemu.log; then
+		head -n 20 qemu.log >&2
+		say "board: the model saw a forbidden access"
+	elif grep -qE "$KERNEL_FAULTS" console || ((${taint:-0} & BAD_TAINTS)); then
+		grep -E -m 1 -B 10 -A 70 "$KERNEL_FAULTS" console >&2 || tail -n 60 console >&2
+		say "board: the kernel warned"
+	elif [[ ! ${status:-} =~ ^[0-9]+$ ]]; then
+		tail -n 30 console qemu.log >&2
+		say "board: the guest did not get to the end of the command"
+	else
+		exit "$status"
+	fi
+	exit "$BOARD_FAILED"
+}

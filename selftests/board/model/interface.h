@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the model offers to tests, beyond the GPU's registers. The driver knows none of it. */
+#ifndef A4XX_MODEL_INTERFACE_H
+#define A4XX_MODEL_INTERFACE_H
+
+#include "a4xx_tables.h"
+
+#define MODEL_NAME "a4xx virtual board"
+#define MODEL_GPU_BASE 0x0b000000
+#define MODEL_GPU_SIZE 0x10000
+#define MODEL_CONTROL_BASE 0x0b010000
+#define MODEL_CONTROL_SIZE 0x1000
+#define MODEL_CLOCK_MHZ 600
+
+#define MODEL_BLOCK_ID(block) BLOCK_##block,
+enum model_block {
+	MODEL_BLOCKS(MODEL_BLOCK_ID) NR_BLOCKS
+};
+
+#define MODEL_EVENT_ID(block, name, countable) EV_##name,
+enum model_event {
+	MODEL_EVENTS(MODEL_EVENT_ID) NR_EVENTS
+};
+
+enum violation {
+	VIOLATION_UNCLOCKED,
+	VIOLATION_BUSY_SELECT,
+	VIOLATION_MSM_COUNTER,
+	VIOLATION_SELECT_READ,
+	VIOLATION_ABSENT_REGISTER,
+	VIOLATION_READ_IN_RESET,
+	VIOLATION_BAD_STREAM,
+	NR_VIOLATIONS
+};
+
+/* The control page, in 32-bit words. */
+enum model_control {
+	/* Written */
+	CONTROL_TOLERATE, /* bits of enum violation: counted, but the run does not fail */
+	CONTROL_MUTE_IDLE, /* 1: the clock events stand still between jobs */
+	CONTROL_MISWIRE, /* a MISWIRE() counts the countable after its select's; 0 for none */
+	CONTROL_TOTAL_OF, /* an enum model_event: latches all that it has counted since boot */
+	/* Read */
+	CONTROL_TOTAL_LO,
+	CONTROL_TOTAL_HI,
+	CONTROL_CLOCKED,
+	CONTROL_BUSY,
+	CONTROL_JOBS,
+	CONTROL_ACCESSES, /* by the CPU, to any register */
+	CONTROL_COUNTER_READS, /* of a LO or HI */
+	CONTROL_SELECT_WRITES, /* but for CP_0's, which is drm/msm's */
+	CONTROL_VIOLATIONS, /* one word for each enum violation */
+	NR_CONTROLS = CONTROL_VIOLATIONS + NR_VIOLATIONS
+};
+
+#define MISWIRE(block, index) (0x10000 | (block) << 8 | (index))
+
+/* a4xx-inject's request is the payload of a CP_NOP packet: this, and then the amounts. */
+struct injection {
+	uint32_t magic;
+	uint32_t microseconds;
+	uint32_t hang;
+};
+
+#define INJECTION_MAGIC 0x6a6e4934
+
+struct injected_amount {
+	uint32_t event;
+	uint32_t low;
+	uint32_t high;
+};
+
+#endif

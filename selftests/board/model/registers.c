@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The device as the CPU sees it: registers, the control page, and the power lines. */
+#include "gpu.h"
+
+#include "hw/irq.h"
+
+#define JUNK_SEED 430
+
+void gpu_update_irq(struct gpu *gpu)
+{
+	uint32_t *regs = gpu->regs;
+
+	qemu_set_irq(gpu->irq,
+		     !!(regs[REG_A4XX_RBBM_INT_0_STATUS] & regs[REG_A4XX_RBBM_INT_0_MASK]));
+}
+
+static void lose_state(struct gpu *gpu)
+{
+	timeline_abort(gpu);
+	memset(gpu->regs, 0, sizeof(gpu->regs));
+	counters_scramble(gpu);
+	gpu_update_irq(gpu);
+}
+
+static void set_line(void *opaque, int line, int level)
+{
+	struct gpu *gpu = opaque;
+	bool was_clocked = gpu_clocked(gpu);
+
+	timeline_advance(gpu);
+	gpu->lines[line] = level;
+	if (was_clocked && !gpu_clocked(gpu))
+		lose_state(gpu);
+}
+
+static uint64_t gpu_read(void *opaque, hwaddr address, unsigned int size)
+{
+	struct gpu *gpu = opaque;
+	uint32_t reg = address / 4;
+
+	timeline_advance(gpu);
+	gpu->control[CONTROL_ACCESSES]++;
+	rules_check_read(gpu, reg);
+	if (!gpu_clocked(gpu))
+		return g_rand_int(gpu->junk);
+
+	if (reg == REG_A4XX_RBBM_STATUS)
+		return gpu->busy ? A4XX_RBBM_STATUS_GPU_BUSY : 0;
+	if (reg == REG_A4XX_RBBM_POWER_STATUS)
+		return A4XX_RBBM_POWER_CNTL_IP_SP_TP_PWR_ON;
+	if (!counter_with_value(reg))
+		return gpu->regs[reg];
+
+	gpu->control[CONTROL_COUNTER_READS]++;
+	return counters_read(gpu, reg);
+}
+
+static void gpu_write(void *opaque, hwaddr address, uint64_t value, unsigned int size)
+{
+	struct gpu *gpu = opaque;
+	uint32_t reg = address / 4;
+
+	timeline_advance(gpu);
+	gpu->control[CONTROL_ACCESSES]++;
+	if (counter_with_select(reg) && reg != REG_A4XX_CP_PERFCTR_CP_SEL_0)
+		gpu->control[CONTROL_SELECT_WRITES]++;
+	rules_check_write(gpu, reg, value);
+	if (!gpu_clocked(gpu))
+		return;
+
+	if (reg == REG_A4XX_RBBM_SW_RESET_CMD && value)
+		lose_state(gpu);
+	gpu->regs[reg] = value;
+
+	switch (reg) {
+	case REG_A4XX_RBBM_INT_CLEAR_CMD:
+		gpu->regs[REG_A4XX_RBBM_INT_0_STATUS] &= ~value;
+		gpu_update_irq(gpu);
+		break;
+	case REG_A4XX_RBBM_INT_0_MASK:
+		gpu_update_irq(gpu);
+		break;
+	case REG_A4XX_CP_RB_BASE:
+		gpu->regs[REG_A4XX_CP_RB_RPTR] = 0;
+		gpu->regs[REG_A4XX_CP_RB_WPTR] = 0;
+		break;
+	case REG_A4XX_CP_RB_WPTR:
+		timeline_kick(gpu);
+		break;
+	default:
+		counters_written(gpu, reg);
+	}
+}
+
+static uint64_t control_read(void *opaque, hwaddr address, unsigned int size)
+{
+	struct gpu *gpu = opaque;
+
+	timeline_advance(gpu);
+	gpu->control[CONTROL_CLOCKED] = gpu_clocked(gpu);
+	gpu->control[CONTROL_BUSY] = gpu->busy;
+	return address / 4 < NR_CONTROLS ? gpu->control[address / 4] : 0;
+}
+
+static void control_write(void *opaque, hwaddr address, uint64_t value, unsigned int size)
+{
+	struct gpu *gpu = opaque;
+
+	if (address / 4 > CONTROL_TOTAL_OF)
+		return;
+
+	timeline_advance(gpu);
+	gpu->control[address / 4] = value;
+	if (address / 4 == CONTROL_MISWIRE)
+		counters_reconnect(gpu);
+	if (address / 4 == CONTROL_TOTAL_OF && value < NR_EVENTS) {
+		gpu->control[CONTROL_TOTAL_LO] = timeline_total(gpu, value);
+		gpu->control[CONTROL_TOTAL_HI] = timeline_total(gpu, value) >> 32;
+	}
+}
+
+static const MemoryRegionOps gpu_ops = {
+	.read = gpu_read,
+	.write = gpu_write,
+	.endianness = DEVICE_LITTLE_ENDIAN,
+	.valid = { .min_access_size = 4, .max_access_size = 4 },
+};
+
+static const MemoryRegionOps control_ops = {
+	.read = control_read,
+	.write = control_write,
+	.endianness = DEVICE_LITTLE_ENDIAN,
+	.valid = { .min_access_size = 4, .max_access_size = 4 },
+};
+
+static void job_timer_expired(void *gpu)
+{
+	timeline_advance(gpu);
+}
+
+static void gpu_init(Object *object)
+{
+	struct gpu *gpu = A4XX_GPU(object);
+
+	memory_region_init_io(&gpu->mmio, object, &gpu_ops, gpu, "a4xx", MODEL_GPU_SIZE);
+	memory_region_init_io(&gpu->control_mmio, object, &control_ops, gpu, "a4xx-control",
+			      MODEL_CONTROL_SIZE);
+	sysbus_init_mmio(&gpu->parent, &gpu->mmio);
+	sysbus_init_mmio(&gpu->parent, &gpu->control_mmio);
+	sysbus_init_irq(&gpu->parent, &gpu->irq);
+	qdev_init_gpio_in(DEVICE(gpu), set_line, NR_LINES);
+	gpu->job_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, job_timer_expired, gpu);
+	gpu->junk = g_rand_new_with_seed(JUNK_SEED);
+	counters_scramble(gpu);
+}
+
+static const TypeInfo gpu_types[] = { {
+	.name = TYPE_A4XX_GPU,
+	.parent = TYPE_SYS_BUS_DEVICE,
+	.instance_size = sizeof(struct gpu),
+	.instance_init = gpu_init,
+} };
+
+DEFINE_TYPES(gpu_types)

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What the CPU may not do. Whatever no source calls safe is forbidden. */
+#include "gpu.h"
+
+#include "hw/core/cpu.h"
+
+/* In RBBM_PERFCTR_LOAD_CMD0: CP_0 and RBBM_1. */
+#define MSM_LOAD_BITS (BIT(0) | BIT(9))
+#define A420_CP_SELECTS 5
+
+/* The board's script fails the run if it finds these lines. */
+void violation(struct gpu *gpu, enum violation kind, const char *fmt, ...)
+{
+	va_list args;
+
+	gpu->control[CONTROL_VIOLATIONS + kind]++;
+	if (gpu->control[CONTROL_TOLERATE] & BIT(kind))
+		return;
+
+	va_start(args, fmt);
+	fprintf(stderr, "a4xx model: violation at %.6f s: ", gpu->now / (MODEL_CLOCK_MHZ * 1e6));
+	vfprintf(stderr, fmt, args);
+	fputc('\n', stderr);
+	va_end(args);
+}
+
+/* Returns what it was, for the CPU that makes this access. */
+static bool set_saw_idle(struct gpu *gpu, bool idle)
+{
+	bool *saw_idle = &gpu->saw_idle[current_cpu ? current_cpu->cpu_index % MAX_CPUS : 0];
+	bool was = *saw_idle;
+
+	*saw_idle = idle;
+	return was;
+}
+
+void rules_check_read(struct gpu *gpu, uint32_t reg)
+{
+	const struct counter_layout *selected = counter_with_select(reg);
+
+	set_saw_idle(gpu, reg == REG_A4XX_RBBM_STATUS && !gpu->busy);
+
+	if (!gpu_clocked(gpu))
+		violation(gpu, VIOLATION_UNCLOCKED, "read of %#x with the clocks off", reg);
+	if (counter_with_value(reg) && gpu->regs[REG_A4XX_RBBM_SW_RESET_CMD])
+		violation(gpu, VIOLATION_READ_IN_RESET, "read of counter %#x during a reset", reg);
+	if (selected && (selected->block == BLOCK_SP || selected->block == BLOCK_TP ||
+			 selected->block == BLOCK_HLSQ))
+		violation(gpu, VIOLATION_SELECT_READ, "read of the write-only select %#x", reg);
+}
+
+static bool disturbs_msm(uint32_t reg, uint32_t value)
+{
+	switch (reg) {
+	case REG_A4XX_CP_PERFCTR_CP_SEL_0:
+		return value != CP_ALWAYS_COUNT;
+	case REG_A4XX_RBBM_PERFCTR_LOAD_CMD0:
+		return value & MSM_LOAD_BITS;
+	case REG_A4XX_RBBM_PERFCTR_CTL:
+		return value != 1;
+	case REG_A4XX_RBBM_PERFCTR_RBBM_SEL_1:
+	case REG_A4XX_RBBM_PERFCTR_CP_0_LO:
+	case REG_A4XX_RBBM_PERFCTR_CP_0_HI:
+	case REG_A4XX_RBBM_PERFCTR_RBBM_1_LO:
+	case REG_A4XX_RBBM_PERFCTR_RBBM_1_HI:
+		return true;
+	default:
+		return false;
+	}
+}
+
+static bool select_is_absent(const struct gpu *gpu, const struct counter_layout *counter)
+{
+	return (gpu->chip == 405 && counter->block == BLOCK_CCU) ||
+	       (gpu->chip == 420 && counter->block == BLOCK_CP &&
+		counter->index >= A420_CP_SELECTS);
+}
+
+void rules_check_write(struct gpu *gpu, uint32_t reg, uint32_t value)
+{
+	const struct counter_layout *selected = counter_with_select(reg);
+	/* drm/msm itself powers down the A430's shaders after stopping the clocks. */
+	bool is_msm_collapse = gpu->chip == 430 && reg == REG_A4XX_RBBM_POWER_CNTL_IP &&
+			       (value & A4XX_RBBM_POWER_CNTL_IP_SW_COLLAPSE);
+	bool saw_idle = set_saw_idle(gpu, false);
+
+	if (!gpu_clocked(gpu) && !is_msm_collapse)
+		violation(gpu, VIOLATION_UNCLOCKED, "write to %#x with the clocks off", reg);
+	if (disturbs_msm(reg, value))
+		violation(gpu, VIOLATION_MSM_COUNTER,
+			  "write of %#x to %#x changes a counter of drm/msm", value, reg);
+	if (selected && select_is_absent(gpu, selected))
+		violation(gpu, VIOLATION_ABSENT_REGISTER, "write to select %#x, which A%u lacks",
+			  reg, gpu->chip);
+	if (selected && selected->block != BLOCK_VBIF && gpu->busy && !saw_idle)
+		violation(gpu, VIOLATION_BUSY_SELECT, "write to select %#x during a job", reg);
+}
