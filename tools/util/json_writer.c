@@ -3,7 +3,7 @@
 
 #include "util/json_writer.h"
 
-static struct out *begin_value(struct jsonw *writer, const char *key)
+struct out *jsonw__value(struct jsonw *writer, const char *key)
 {
 	if (writer->after_value)
 		out__char(writer->out, ',');
@@ -23,7 +23,7 @@ static void punctuate(struct jsonw *writer, char c, bool ends_value)
 
 void jsonw__object(struct jsonw *writer, const char *key)
 {
-	begin_value(writer, key);
+	jsonw__value(writer, key);
 	punctuate(writer, '{', false);
 }
 
@@ -34,7 +34,7 @@ void jsonw__end_object(struct jsonw *writer)
 
 void jsonw__array(struct jsonw *writer, const char *key)
 {
-	begin_value(writer, key);
+	jsonw__value(writer, key);
 	punctuate(writer, '[', false);
 }
 
@@ -46,7 +46,7 @@ void jsonw__end_array(struct jsonw *writer)
 void jsonw__string(struct jsonw *writer, const char *key, const char *text)
 {
 	if (text)
-		out__json_string(begin_value(writer, key), text);
+		out__json_string(jsonw__value(writer, key), text);
 	else
 		jsonw__null(writer, key);
 }
@@ -56,29 +56,29 @@ void jsonw__double(struct jsonw *writer, const char *key, double value)
 	if (!isfinite(value))
 		jsonw__null(writer, key);
 	else if (value == trunc(value) && fabs(value) < 1e14)
-		out__fixed(begin_value(writer, key), value, 1);
+		out__fixed(jsonw__value(writer, key), value, 1);
 	else
-		out__printf(begin_value(writer, key), "%.15g", value);
+		out__printf(jsonw__value(writer, key), "%.15g", value);
 }
 
 void jsonw__u64(struct jsonw *writer, const char *key, u64 value)
 {
-	out__u64(begin_value(writer, key), value);
+	out__u64(jsonw__value(writer, key), value);
 }
 
 void jsonw__seconds(struct jsonw *writer, const char *key, u64 ns)
 {
-	out__seconds(begin_value(writer, key), ns);
+	out__seconds(jsonw__value(writer, key), ns);
 }
 
 void jsonw__bool(struct jsonw *writer, const char *key, bool value)
 {
-	out__str(begin_value(writer, key), value ? "true" : "false");
+	out__str(jsonw__value(writer, key), value ? "true" : "false");
 }
 
 void jsonw__null(struct jsonw *writer, const char *key)
 {
-	out__str(begin_value(writer, key), "null");
+	out__str(jsonw__value(writer, key), "null");
 }
 
 void jsonw__end_line(struct jsonw *writer)

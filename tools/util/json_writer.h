@@ -22,6 +22,8 @@ void jsonw__u64(struct jsonw *writer, const char *key, u64 value);
 void jsonw__seconds(struct jsonw *writer, const char *key, u64 ns);
 void jsonw__bool(struct jsonw *writer, const char *key, bool value);
 void jsonw__null(struct jsonw *writer, const char *key);
+/* Starts a value that the caller writes to the out that is returned. */
+struct out *jsonw__value(struct jsonw *writer, const char *key);
 /* Ends a line of JSON Lines. */
 void jsonw__end_line(struct jsonw *writer);
 
