@@ -45,6 +45,11 @@ struct span run__span(const struct run *run, unsigned int pass)
 	return span;
 }
 
+bool run__counts_column(const struct run *run, size_t column, unsigned int pass)
+{
+	return run->multiplexed || run->columns[column].pass == pass;
+}
+
 unsigned int run__passes_per_repeat(const struct run *run)
 {
 	return run->multiplexed || !run->nr_passes ? 1 : run->nr_passes;

@@ -92,6 +92,8 @@ struct span {
 
 /* The columns that a sample of @pass sets. */
 struct span run__span(const struct run *run, unsigned int pass);
+/* Whether @column lies in that span. */
+bool run__counts_column(const struct run *run, size_t column, unsigned int pass);
 /* How many totals make one repeat: one for each pass, or one in all if it is multiplexed. */
 unsigned int run__passes_per_repeat(const struct run *run);
 /* How long after the start of the run @time_ns is; 0 if it is earlier. */

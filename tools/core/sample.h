@@ -55,7 +55,8 @@ static inline u64 sample__duration(const struct sample *sample)
 
 /*
  * Where a source sends its samples: the analysis, or a capture. Samples come in
- * order of repeat, then pass, then time, and are valid only during the call.
+ * order of repeat, then pass, then time, and are valid only during the call. A
+ * job whose owner is learnt late may follow the interval in which it ended.
  */
 struct sink {
 	int (*sample)(struct sink *sink, const struct sample *sample);

@@ -25,6 +25,15 @@ struct job_filter {
 	size_t nr_gpus;
 };
 
+/* A board has one GPU, whose index is 0. */
+static inline bool job_filter__has_gpu(const struct job_filter *filter)
+{
+	for (size_t i = 0; i < filter->nr_gpus; i++)
+		if (!filter->gpus[i])
+			return true;
+	return !filter->nr_gpus;
+}
+
 struct request {
 	struct words events; /* -e, split at the commas between names */
 	struct words metrics; /* -M, likewise */
