@@ -8,6 +8,7 @@
 
 struct live_options {
 	int pid; /* -p, or 0 */
+	bool system_wide; /* the command only says how long */
 	u64 timeout_ns;
 	u64 interval_count;
 	const struct job_filter *filter; /* may be NULL */
@@ -17,6 +18,12 @@ struct live_options {
 /* Sets the run's chip and where it runs. Reports a missing module, with the remedy. */
 int live__identify(struct run *run);
 
+/* Notes Mesa's variables in the run: those of process @pid, or ours if it is 0. */
+void live__note_environment(struct run *run, int pid);
+
+/* Why a run cannot have jobs here, or NULL if it can. Loads BPF to find out; prints nothing. */
+const char *live__attribution_obstacle(const char **remedy);
+
 /* For request__resolve(). */
 bool live__foreign_exists(const struct event *event, const struct run *run);
 
@@ -24,6 +31,8 @@ bool live__foreign_exists(const struct event *event, const struct run *run);
  * Counts a planned run: once for each repeat and pass, or once in all if it is
  * multiplexed. Without a command, it counts until SIGINT, SIGTERM or a limit in
  * @options. A sink ends it early, and cleanly, by returning a positive number.
+ * The sink is flushed as soon as the command has started, and then at least ten
+ * times a second. After a signal that asks us to stop, such signals stay blocked.
  * Returns the command's status, or a negative errno. Does not finish the sink.
  */
 int live__count(struct run *run, const struct live_options *options, struct sink *sink);

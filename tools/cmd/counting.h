@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What stat and record share: their flags, and the way from a request to samples. */
+#ifndef A4XX_CMD_COUNTING_H
+#define A4XX_CMD_COUNTING_H
+
+#include "cmd/options.h"
+#include "core/sample.h"
+
+/* Starts zeroed. */
+struct counting {
+	struct request request;
+	u64 interval_ms;
+	u64 interval_count;
+	u64 timeout_ms;
+	u64 pid;
+	u64 repeats;
+	bool system_wide;
+	bool multiplex;
+	bool per_job;
+	bool per_process;
+	const char *label;
+	const char *output;
+
+	/* For a run without -I, whose intervals are then not shown. */
+	u64 default_interval_ms;
+	struct run run;
+};
+
+/* Takes the shared flags, @own_flags and the command. */
+int counting__parse(struct counting *counting, int argc, char **argv, const struct usage *usage,
+		    const struct flag *own_flags);
+/* Makes the run. */
+int counting__plan(struct counting *counting);
+/* Counts into @sink, and finishes it. Returns the command's status, or a negative errno. */
+int counting__count(struct counting *counting, struct sink *sink);
+/* Returns the exit status for @result, which is one of the above's. */
+int counting__exit(struct counting *counting, int result);
+
+#endif

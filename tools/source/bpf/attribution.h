@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Joins the BPF programs' records into a sample for each job. */
+#ifndef A4XX_SOURCE_BPF_ATTRIBUTION_H
+#define A4XX_SOURCE_BPF_ATTRIBUTION_H
+
+#include "core/sample.h"
+#include "request/request.h"
+#include "source/bpf/records.h"
+
+struct attribution;
+
+/* @filter may be NULL. */
+struct attribution *attribution__new(const struct run *run, const struct job_filter *filter,
+				     struct sink *sink);
+void attribution__delete(struct attribution *attribution);
+
+/* Takes the names of the running processes, and the family of @ancestor, from /proc. */
+void attribution__learn_processes(struct attribution *attribution, int ancestor);
+
+/*
+ * Jobs count if they lie wholly between the two times, as only then are they
+ * wholly in the total, and belong to the family of @ancestor, unless that is 0.
+ */
+void attribution__start_pass(struct attribution *attribution, unsigned int repeat,
+			     unsigned int pass, int ancestor, u64 start_ns);
+void attribution__end_pass(struct attribution *attribution, u64 end_ns);
+/* In a multiplexed run: whose turn it is, and since when. */
+void attribution__set_turn(struct attribution *attribution, unsigned int pass, u64 since_ns);
+
+/* Returns what the sink does, if the record completes a job. */
+int attribution__add(struct attribution *attribution, const void *record, size_t size);
+/* Takes the totals so far. Call it before adding the records that followed the losses. */
+void attribution__set_losses(struct attribution *attribution, struct losses losses);
+/* Whether a job of this pass has ended, but drm/msm has not yet said whose it was. */
+bool attribution__is_waiting(const struct attribution *attribution);
+
+/* Sets the lost jobs of @total, and keeps its @counts from being less than its jobs'. */
+void attribution__complete_total(struct attribution *attribution, struct sample *total,
+				 struct count *counts);
+void attribution__warn_unmatched(const struct attribution *attribution);
+
+#endif

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "source/bpf/job_counts.h"
+
+#define BUSY_CONFIG A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_PWR, A4XX_PMU_PWR_BUSY_CLOCK_CYCLES)
+
+enum origin {
+	ORIGIN_NONE,
+	ORIGIN_DURATION,
+	ORIGIN_JOBS,
+	ORIGIN_GAPS,
+	ORIGIN_RECORD,
+	ORIGIN_RECORD_IN_TURN,
+};
+
+struct job_column {
+	enum origin origin;
+	unsigned int index; /* where the last record had it */
+	u64 sum;
+};
+
+void job_counts__init(struct job_counts *counts, const struct run *run)
+{
+	counts->run = run;
+	counts->job = xcalloc(run->nr_columns, sizeof(*counts->job));
+	counts->columns = xcalloc(run->nr_columns, sizeof(*counts->columns));
+}
+
+static enum origin origin_of(const struct run *run, const struct event *event)
+{
+	if (event->kind != EVENT_A4XX)
+		return strcmp(event->name, "duration_time") ? ORIGIN_NONE : ORIGIN_DURATION;
+	if (event->config == A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_JOBS))
+		return ORIGIN_JOBS;
+	if (event->config == A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_GAPS))
+		return ORIGIN_GAPS;
+	return run->multiplexed && event__needs_counter(event) ? ORIGIN_RECORD_IN_TURN :
+								 ORIGIN_RECORD;
+}
+
+void job_counts__start_pass(struct job_counts *counts, unsigned int pass)
+{
+	const struct run *run = counts->run;
+
+	memset(counts->job, 0, run->nr_columns * sizeof(*counts->job));
+	memset(counts->columns, 0, run->nr_columns * sizeof(*counts->columns));
+	for (size_t i = 0; i < run->nr_columns; i++)
+		if (run__counts_column(run, i, pass))
+			counts->columns[i].origin = origin_of(run, run->columns[i].event);
+}
+
+static bool find_count(const struct a4xx_pmu_job *job, u16 config, unsigned int *index, u64 *value)
+{
+	for (unsigned int tries = 0; tries < job->nr; tries++, ++*index) {
+		if (*index >= job->nr)
+			*index = 0;
+		if (job->configs[*index] == config) {
+			*value = job->counts[*index];
+			return true;
+		}
+	}
+	return false;
+}
+
+void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,
+		     unsigned int whole_pass)
+{
+	const struct run *run = counts->run;
+	u64 duration = job->end_ns - job->start_ns, busy = 0;
+	unsigned int busy_index = 0;
+
+	if (run->multiplexed)
+		find_count(job, BUSY_CONFIG, &busy_index, &busy);
+
+	for (size_t i = 0; i < run->nr_columns; i++) {
+		struct job_column *column = &counts->columns[i];
+		u16 config = run->columns[i].event->config;
+		u64 value = 0, weight = duration;
+		bool counted = true;
+
+		switch (column->origin) {
+		case ORIGIN_NONE:
+			continue;
+		case ORIGIN_DURATION:
+			value = duration;
+			break;
+		case ORIGIN_JOBS:
+			value = 1;
+			break;
+		case ORIGIN_GAPS:
+			value = !!(job->flags & A4XX_PMU_JOB_GAP);
+			break;
+		case ORIGIN_RECORD:
+			counted = find_count(job, config, &column->index, &value);
+			break;
+		case ORIGIN_RECORD_IN_TURN:
+			counted = run->columns[i].pass == whole_pass &&
+				  find_count(job, config, &column->index, &value);
+			weight = busy;
+			break;
+		}
+		weight = MAX(weight, 1);
+		counts->job[i] = (struct count){ value, weight, counted ? weight : 0 };
+		column->sum += value;
+	}
+}
+
+/* Jobs can hold more: another profiler may count an event while ours waits for a counter. */
+void job_counts__cover(const struct job_counts *counts, struct count *totals)
+{
+	for (size_t i = 0; i < counts->run->nr_columns; i++) {
+		struct count *total = &totals[i];
+		u64 sum = counts->columns[i].sum;
+
+		if (sum <= total->value)
+			continue;
+		/* The share that was counted grows with it, so the estimate is no larger. */
+		if (total->value)
+			total->running = MIN((double)total->enabled,
+					     (double)total->running * sum / total->value);
+		total->value = sum;
+	}
+}
+
+void job_counts__exit(struct job_counts *counts)
+{
+	free(counts->job);
+	free(counts->columns);
+}

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Takes the place of tracer.c in a build without libbpf. */
+#include "source/bpf/tracer.h"
+#include "source/live.h"
+#include "util/message.h"
+
+const char *live__attribution_obstacle(const char **remedy)
+{
+	*remedy = "Build it again with libbpf, clang and bpftool installed.";
+	return "this a4xx-perf was built without libbpf";
+}
+
+int tracer__start(struct tracer **tracer, struct attribution *attribution)
+{
+	const char *remedy;
+
+	pr_err(NO_ATTRIBUTION ": %s", live__attribution_obstacle(&remedy));
+	pr_hint("%s", remedy);
+	return -EOPNOTSUPP;
+}
+
+int tracer__drain(struct tracer *tracer)
+{
+	return 0;
+}
+
+int tracer__finish_pass(struct tracer *tracer, u64 end_ns)
+{
+	return 0;
+}
+
+void tracer__delete(struct tracer *tracer)
+{
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the BPF programs put in their ring buffer. The layout is the same on every ABI. */
+#ifndef A4XX_SOURCE_BPF_RECORDS_H
+#define A4XX_SOURCE_BPF_RECORDS_H
+
+#include <linux/a4xx_pmu.h>
+
+#define RECORD_COMM_SIZE 16
+
+enum record_type {
+	RECORD_FORK,
+	RECORD_RENAME,
+	RECORD_SUBMIT,
+	RECORD_RETIRE,
+	RECORD_JOB,
+};
+
+/* Something that a thread of process @pid did. */
+struct task_record {
+	__u32 type;
+	__u32 pid;
+	__u32 id; /* of the new task, or of the submit */
+	__u32 is_main_thread;
+	char comm[RECORD_COMM_SIZE]; /* the thread's name, or the process's new one */
+};
+
+struct retire_record {
+	__u32 type;
+	__u32 id;
+	__u32 seqno;
+};
+
+/* It ends after the last count that is in use. */
+struct job_record {
+	__u32 type;
+	__u32 padding;
+	struct a4xx_pmu_job job;
+};
+
+/* What did not fit in the ring buffer. */
+struct losses {
+	__u32 jobs;
+	__u32 others;
+};
+
+#endif

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <bpf/libbpf.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "source/bpf/tracer.h"
+#include "source/live.h"
+#include "source/live/refusal.h"
+#include "source/live/tracefs.h"
+#include "util/message.h"
+
+#include "jobs.skel.h"
+
+#define RETIRED "drm_msm_gpu/msm_gpu_submit_retired"
+#define INITIAL_PID_NAMESPACE 0xeffffffcU
+#define RETIRE_PATIENCE_NS NSEC_PER_SEC
+#define RETRY_US 1000
+
+struct tracer {
+	struct jobs_bpf *bpf;
+	struct ring_buffer *ring;
+	struct attribution *attribution;
+	int result;
+};
+
+struct obstacle {
+	const char *cause;
+	const char *remedy;
+};
+
+static const struct obstacle in_container = {
+	"BPF sees other process ids than this PID namespace does",
+	"Run outside the container, or let it share the host's PID namespace.",
+};
+
+static const struct obstacle no_permission = {
+	"no permission to use BPF, which needs CAP_BPF and CAP_PERFMON",
+	"Run as root, or: sudo setcap cap_perfmon,cap_bpf=ep \"$(command -v a4xx-perf)\"",
+};
+
+static const struct obstacle no_tracefs_permission = {
+	"BPF needs CAP_BPF, CAP_PERFMON and a readable /sys/kernel/tracing, which is not",
+	"Run as root, or mount tracefs there with the options mode=750,gid=YOUR_GROUP.",
+};
+
+static const struct obstacle no_msm = {
+	"the kernel has no tracepoints of drm/msm for BPF to use",
+	"Load the msm module; 'a4xx-perf doctor' says more.",
+};
+
+static const struct obstacle no_kernel_support = {
+	"the kernel does not run the BPF programs",
+	"It needs CONFIG_BPF_SYSCALL and CONFIG_BPF_EVENTS. A4XX_PERF_DEBUG=1 shows libbpf's log.",
+};
+
+static __printf(2, 0) int print_log(enum libbpf_print_level level, const char *fmt, va_list args)
+{
+	return level == LIBBPF_DEBUG ? 0 : vfprintf(stderr, fmt, args);
+}
+
+static bool is_denial(int err)
+{
+	return err == -EPERM || err == -EACCES;
+}
+
+static int find_offsets(struct jobs_bpf *bpf)
+{
+	int child_pid = tracefs__field_offset("sched/sched_process_fork", "child_pid");
+	int id = tracefs__field_offset(RETIRED, "id");
+	int seqno = tracefs__field_offset(RETIRED, "seqno");
+
+	bpf->rodata->fork_child_pid_offset = child_pid;
+	bpf->rodata->retired_id_offset = id;
+	bpf->rodata->retired_seqno_offset = seqno;
+	return child_pid < 0 ? child_pid : id < 0 ? id : seqno < 0 ? seqno : 0;
+}
+
+static const struct obstacle *load(struct jobs_bpf **bpf)
+{
+	int err, tracefs_err;
+	struct stat pids;
+
+	if (!stat("/proc/self/ns/pid", &pids) && pids.st_ino != INITIAL_PID_NAMESPACE)
+		return &in_container;
+
+	libbpf_set_print(getenv("A4XX_PERF_DEBUG") ? print_log : NULL);
+	*bpf = jobs_bpf__open();
+	if (!*bpf)
+		return &no_kernel_support;
+
+	/* Loading comes first even so: a missing capability is the likelier cause. */
+	tracefs_err = find_offsets(*bpf);
+	err = jobs_bpf__load(*bpf);
+	if (err)
+		return err == -EPERM ? &no_permission : &no_kernel_support;
+	if (tracefs_err)
+		return is_denial(tracefs_err) ? &no_tracefs_permission : &no_msm;
+	return NULL;
+}
+
+const char *live__attribution_obstacle(const char **remedy)
+{
+	struct jobs_bpf *bpf = NULL;
+	const struct obstacle *obstacle = load(&bpf);
+
+	jobs_bpf__destroy(bpf);
+	*remedy = obstacle ? obstacle->remedy : NULL;
+	return obstacle ? obstacle->cause : NULL;
+}
+
+static int take_record(void *context, void *record, size_t size)
+{
+	struct tracer *tracer = context;
+
+	attribution__set_losses(tracer->attribution, tracer->bpf->bss->losses);
+	tracer->result = attribution__add(tracer->attribution, record, size);
+	return tracer->result ? -ECANCELED : 0;
+}
+
+static int attach(struct tracer *tracer)
+{
+	int err;
+
+	tracer->ring = ring_buffer__new(bpf_map__fd(tracer->bpf->maps.ring), take_record, tracer,
+					NULL);
+	err = tracer->ring ? jobs_bpf__attach(tracer->bpf) : -errno;
+	if (is_denial(err))
+		return refusal__report("tracepoints for BPF", err);
+	return err ? failure(NO_ATTRIBUTION ": attaching BPF: %s", strerror(-err)) : 0;
+}
+
+int tracer__start(struct tracer **tracer, struct attribution *attribution)
+{
+	const struct obstacle *obstacle;
+
+	*tracer = xcalloc(1, sizeof(**tracer));
+	(*tracer)->attribution = attribution;
+	obstacle = load(&(*tracer)->bpf);
+	if (!obstacle)
+		return attach(*tracer);
+
+	pr_err(NO_ATTRIBUTION ": %s", obstacle->cause);
+	pr_hint("%s", obstacle->remedy);
+	pr_hint("Counting the whole GPU needs no BPF.");
+	return -EOPNOTSUPP;
+}
+
+int tracer__drain(struct tracer *tracer)
+{
+	if (!tracer->result)
+		ring_buffer__consume(tracer->ring);
+	attribution__set_losses(tracer->attribution, tracer->bpf->bss->losses);
+	return tracer->result;
+}
+
+int tracer__finish_pass(struct tracer *tracer, u64 end_ns)
+{
+	u64 deadline = now_ns() + RETIRE_PATIENCE_NS;
+
+	attribution__end_pass(tracer->attribution, end_ns);
+	while (!tracer__drain(tracer) && attribution__is_waiting(tracer->attribution) &&
+	       now_ns() < deadline)
+		usleep(RETRY_US);
+	return tracer->result;
+}
+
+void tracer__delete(struct tracer *tracer)
+{
+	if (!tracer)
+		return;
+
+	ring_buffer__free(tracer->ring);
+	jobs_bpf__destroy(tracer->bpf);
+	free(tracer);
+}

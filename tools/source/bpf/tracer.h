@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Runs the BPF programs, and hands their records to an attribution. */
+#ifndef A4XX_SOURCE_BPF_TRACER_H
+#define A4XX_SOURCE_BPF_TRACER_H
+
+#include "source/bpf/attribution.h"
+
+#define NO_ATTRIBUTION "cannot tell GPU jobs apart (--per-job, --per-process, -p, filters)"
+
+struct tracer;
+
+/* Reports what is missing, if it cannot start. */
+int tracer__start(struct tracer **tracer, struct attribution *attribution);
+/* Hands over the records so far. These two return the sink's first result other than 0. */
+int tracer__drain(struct tracer *tracer);
+/* The same, and waits for the owners of the jobs that ended by @end_ns. */
+int tracer__finish_pass(struct tracer *tracer, u64 end_ns);
+void tracer__delete(struct tracer *tracer);
+
+#endif

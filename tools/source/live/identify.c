@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <dirent.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "source/live.h"
+#include "util/file.h"
+#include "util/message.h"
+
+#define DEVFREQ PMU_SYSFS "/device/devfreq"
+#define VIRTUAL_BOARD "a4xx virtual board"
+
+static int report_no_driver(void)
+{
+	char name[32];
+
+	if (!file__read_line(PMU_SYSFS "/identifier", name, sizeof(name)))
+		return failure("the driver's chip, '%s', is unknown to this a4xx-perf", name);
+
+	pr_err("no a4xx PMU: the a4xx_pmu module is not loaded");
+	pr_hint("Load it with 'sudo modprobe a4xx_pmu', or 'sudo insmod build/a4xx_pmu.ko'.");
+	pr_hint("If that fails, 'a4xx-perf doctor' says why.");
+	pr_hint("Without an Adreno 4xx GPU, 'make demo' runs on a virtual board.");
+	return -ENODEV;
+}
+
+static u64 gpu_clock_hz(void)
+{
+	char path[PATH_MAX], hz[32] = "";
+	DIR *devfreq = opendir(DEVFREQ);
+	const struct dirent *entry;
+
+	if (!devfreq)
+		return 0;
+
+	while (!*hz && (entry = readdir(devfreq))) {
+		if (entry->d_name[0] == '.')
+			continue;
+		snprintf(path, sizeof(path), DEVFREQ "/%s/cur_freq", entry->d_name);
+		file__read_line(path, hz, sizeof(hz));
+	}
+	closedir(devfreq);
+	return strtoull(hz, NULL, 10);
+}
+
+int live__identify(struct run *run)
+{
+	struct utsname system;
+	char model[256];
+
+	run->chip = chip__of_driver();
+	if (!run->chip)
+		return report_no_driver();
+
+	uname(&system);
+	if (file__read_line("/proc/device-tree/model", model, sizeof(model)))
+		snprintf(model, sizeof(model), "%s", system.machine);
+	run->machine = xstrdup(model);
+	run->modelled = strstr(model, VIRTUAL_BOARD);
+	run->kernel = xstrdup(system.release);
+	run->clock_hz = gpu_clock_hz();
+	return 0;
+}
+
+static void note_if_mesa(struct run *run, const char *variable)
+{
+	static const char *const prefixes[] = {
+		"MESA_", "mesa_",    "FD_",  "IR3_", "NIR_",	     "LIBGL_",
+		"EGL_",	 "GALLIUM_", "GBM_", "DRI_", "vblank_mode=",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++)
+		if (!strncmp(variable, prefixes[i], strlen(prefixes[i])))
+			*array_push(run->environment, run->nr_environment) = xstrdup(variable);
+}
+
+void live__note_environment(struct run *run, int pid)
+{
+	char path[32], *variable = NULL;
+	size_t size = 0;
+	FILE *file;
+
+	if (!pid) {
+		for (char **own = environ; *own; own++)
+			note_if_mesa(run, *own);
+		return;
+	}
+
+	snprintf(path, sizeof(path), "/proc/%d/environ", pid);
+	file = fopen(path, "re");
+	if (!file)
+		return;
+	while (getdelim(&variable, &size, '\0', file) > 0)
+		note_if_mesa(run, variable);
+	free(variable);
+	fclose(file);
+}

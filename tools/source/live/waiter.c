@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "source/live/waiter.h"
+#include "util/message.h"
+
+enum {
+	SIGNALS,
+	PROCESS
+};
+
+static int watch_process(struct waiter *waiter, int pid)
+{
+	waiter->fds[PROCESS].fd = syscall(SYS_pidfd_open, pid, 0);
+	if (waiter->fds[PROCESS].fd >= 0)
+		return 0;
+	if (errno == ESRCH)
+		return bad_request("-p: there is no process %d", pid);
+	if (errno == EINVAL || errno == ENOENT)
+		return bad_request("-p: %d is a thread, not a process", pid);
+	return failure("cannot watch process %d: %s", pid, strerror(errno));
+}
+
+int waiter__init(struct waiter *waiter, int pid)
+{
+	struct sigaction hangup;
+	sigset_t taken;
+
+	*waiter = (struct waiter){ .fds = { { -1, POLLIN }, { -1, POLLIN } } };
+
+	sigemptyset(&taken);
+	sigaddset(&taken, SIGCHLD);
+	sigaddset(&taken, SIGINT);
+	sigaddset(&taken, SIGTERM);
+	/* These two would end us in a write, and leave the command running. */
+	sigaddset(&taken, SIGPIPE);
+	sigaddset(&taken, SIGXFSZ);
+	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
+	if (!sigaction(SIGHUP, NULL, &hangup) && hangup.sa_handler != SIG_IGN)
+		sigaddset(&taken, SIGHUP);
+	signal(SIGCHLD, SIG_DFL);
+	sigprocmask(SIG_BLOCK, &taken, &waiter->old_mask);
+
+	waiter->fds[SIGNALS].fd = signalfd(-1, &taken, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (waiter->fds[SIGNALS].fd < 0)
+		return failure("cannot wait for signals: %s", strerror(errno));
+	return pid ? watch_process(waiter, pid) : 0;
+}
+
+static void take_signals(struct waiter *waiter)
+{
+	struct signalfd_siginfo info;
+
+	while (read(waiter->fds[SIGNALS].fd, &info, sizeof(info)) == sizeof(info)) {
+		if (info.ssi_signo == SIGCHLD) {
+			waiter->child_changed = true;
+		} else if (info.ssi_signo != SIGPIPE && info.ssi_signo != SIGXFSZ) {
+			waiter->stop_signal = info.ssi_signo;
+			waiter->stop_from_terminal = info.ssi_signo == SIGINT &&
+						     info.ssi_code == SI_KERNEL;
+		}
+	}
+}
+
+void waiter__sleep(struct waiter *waiter, u64 deadline_ns)
+{
+	u64 now = now_ns(), left = deadline_ns > now ? deadline_ns - now : 0;
+	struct timespec timeout = { .tv_sec = left / NSEC_PER_SEC, .tv_nsec = left % NSEC_PER_SEC };
+	struct pollfd *process = &waiter->fds[PROCESS];
+
+	if (ppoll(waiter->fds, process->fd < 0 ? 1 : 2, &timeout, NULL) <= 0)
+		return;
+
+	if (waiter->fds[SIGNALS].revents)
+		take_signals(waiter);
+	if (process->fd >= 0 && process->revents) {
+		waiter->process_ended = true;
+		close(process->fd);
+		process->fd = -1;
+	}
+}
+
+void waiter__leave(const struct waiter *waiter)
+{
+	sigprocmask(SIG_SETMASK, &waiter->old_mask, NULL);
+}
+
+void waiter__exit(struct waiter *waiter)
+{
+	take_signals(waiter);
+	for (size_t i = 0; i < ARRAY_SIZE(waiter->fds); i++)
+		if (waiter->fds[i].fd >= 0)
+			close(waiter->fds[i].fd);
+	if (!waiter->stop_signal)
+		waiter__leave(waiter);
+}

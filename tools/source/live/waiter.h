@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Sleeps until a deadline, a signal, or the end of a process. */
+#ifndef A4XX_SOURCE_LIVE_WAITER_H
+#define A4XX_SOURCE_LIVE_WAITER_H
+
+#include <poll.h>
+#include <signal.h>
+
+#include "util/base.h"
+
+struct waiter {
+	struct pollfd fds[2];
+	sigset_t old_mask;
+
+	bool child_changed; /* for the caller to clear */
+	bool process_ended;
+	int stop_signal; /* the latest that asks us to stop, or 0 */
+	bool stop_from_terminal; /* so the command has had it too */
+};
+
+/* Takes over SIGINT and its like. @pid may be 0. Needs waiter__exit() after an error too. */
+int waiter__init(struct waiter *waiter, int pid);
+/* It may return early. */
+void waiter__sleep(struct waiter *waiter, u64 deadline_ns);
+/* In a new child: undoes waiter__init(). */
+void waiter__leave(const struct waiter *waiter);
+/* After a stop signal, the next ones stay blocked: they must not cost the results. */
+void waiter__exit(struct waiter *waiter);
+
+#endif

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "source/live/workload.h"
+#include "util/message.h"
+
+#define STATUS_CANNOT_EXECUTE 126
+#define STATUS_NOT_FOUND 127
+#define GRACE_NS (500 * NSEC_PER_MSEC)
+
+static void exec_when_released(const struct run *run, int gate)
+{
+	char **argv = xcalloc(run->nr_command + 1, sizeof(*argv));
+	int cause;
+	char go;
+
+	memcpy(argv, run->command, run->nr_command * sizeof(*argv));
+	if (read(gate, &go, 1) != 1)
+		_exit(STATUS_FAILURE);
+
+	execvp(argv[0], argv);
+	cause = errno;
+	send(gate, &cause, sizeof(cause), MSG_NOSIGNAL);
+	_exit(cause == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_EXECUTE);
+}
+
+int workload__prepare(struct workload *workload, const struct run *run, const struct waiter *waiter,
+		      bool stdout_to_stderr)
+{
+	int ends[2], pid;
+
+	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+		return failure("cannot start %s: %s", run->command[0], strerror(errno));
+
+	pid = fork();
+	if (!pid) {
+		close(ends[0]);
+		waiter__leave(waiter);
+		if (stdout_to_stderr)
+			dup2(STDERR_FILENO, STDOUT_FILENO);
+		exec_when_released(run, ends[1]);
+	}
+
+	close(ends[1]);
+	if (pid < 0) {
+		close(ends[0]);
+		return failure("cannot start %s: %s", run->command[0], strerror(errno));
+	}
+	*workload = (struct workload){ .pid = pid, .gate = ends[0] };
+	return 0;
+}
+
+static u64 timeval_ns(struct timeval time)
+{
+	return time.tv_sec * NSEC_PER_SEC + time.tv_usec * NSEC_PER_USEC;
+}
+
+static bool reap(struct workload *workload, int flags)
+{
+	struct rusage usage;
+	int status;
+
+	if (!workload->pid || workload->exited || wait4(workload->pid, &status, flags, &usage) <= 0)
+		return workload->exited;
+
+	workload->exited = true;
+	workload->status = WIFSIGNALED(status) ? STATUS_OF_SIGNAL(WTERMSIG(status)) :
+						 WEXITSTATUS(status);
+	workload->cpu_time.user_ns = timeval_ns(usage.ru_utime);
+	workload->cpu_time.system_ns = timeval_ns(usage.ru_stime);
+	return true;
+}
+
+bool workload__release(struct workload *workload, const struct run *run)
+{
+	bool started;
+	int cause;
+
+	if (!workload->pid)
+		return true;
+
+	/* A successful exec closes the other end without a word. */
+	send(workload->gate, "", 1, MSG_NOSIGNAL);
+	started = recv(workload->gate, &cause, sizeof(cause), MSG_WAITALL) != sizeof(cause);
+	close(workload->gate);
+	workload->released = true;
+	if (!started) {
+		pr_err("cannot run %s: %s", run->command[0], strerror(cause));
+		reap(workload, 0);
+	}
+	return started;
+}
+
+bool workload__has_exited(struct workload *workload)
+{
+	return reap(workload, WNOHANG);
+}
+
+/* The command shares our process group, so that it keeps the terminal. */
+static void signal_family(int pid, int signal)
+{
+	size_t nr;
+	struct process *processes = procfs__processes(pid, &nr);
+
+	kill(pid, signal);
+	for (size_t i = 0; i < nr; i++)
+		if (processes[i].in_family && processes[i].pid != pid)
+			kill(processes[i].pid, signal);
+	free(processes);
+}
+
+void workload__stop(struct workload *workload, struct waiter *waiter, int signal)
+{
+	u64 deadline;
+
+	if (!workload->pid || workload__has_exited(workload))
+		return;
+
+	if (signal)
+		signal_family(workload->pid, signal);
+	deadline = now_ns() + GRACE_NS;
+	while (!workload__has_exited(workload) && now_ns() < deadline)
+		waiter__sleep(waiter, deadline);
+}
+
+void workload__exit(struct workload *workload, struct waiter *waiter)
+{
+	if (workload->pid && !workload->released) {
+		close(workload->gate);
+		reap(workload, 0);
+	}
+	workload__stop(workload, waiter, SIGTERM);
+	/* Left running, it would be counted in the next pass. */
+	if (!waiter->stop_signal)
+		workload__stop(workload, waiter, SIGKILL);
+}
