@@ -59,6 +59,7 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 static void set_attribution(struct counting *counting)
 {
 	const struct job_filter *filter = &counting->request.filter;
+	bool has_filter = filter->has_range || filter->kernels.nr || !job_filter__has_gpu(filter);
 	struct run *run = &counting->run;
 
 	for (size_t i = 0; i < filter->nr_gpus; i++)
@@ -66,8 +67,8 @@ static void set_attribution(struct counting *counting)
 			pr_warn("gpu: %u matched nothing: this board has only GPU 0",
 				filter->gpus[i]);
 
-	run->selected_jobs_only = counting->pid || filter->has_range || filter->kernels.nr ||
-				  !job_filter__has_gpu(filter);
+	run->selected_jobs_only = counting->pid || has_filter;
+	run->selects_process = counting->pid && !has_filter;
 	run->has_jobs = run->selected_jobs_only || counting->per_job || counting->per_process;
 	run->filtered = run->selected_jobs_only ||
 			(run->has_jobs && run->nr_command && !counting->system_wide);

@@ -65,6 +65,12 @@ struct run {
 	 * samples; beside rows of jobs or processes, the rest is unattributed instead.
 	 */
 	bool selected_jobs_only;
+	/*
+	 * The filter is only a process (-p), which was there between its jobs too. So the times,
+	 * other PMUs' events and the clocks that tick on an idle GPU are then the source's
+	 * own, not sums of jobs: else its busy share would always be 100%.
+	 */
+	bool selects_process;
 
 	/* What to show */
 	enum breakdown breakdown;

@@ -13,10 +13,10 @@
 
 #define FLUSH_NS (100 * NSEC_PER_MSEC)
 
-/* Every column's tally at one moment. */
+/* Every column's meter at one moment. */
 struct reading {
 	u64 ns;
-	struct tally *tallies;
+	struct meter *meters;
 };
 
 struct session {
@@ -61,8 +61,8 @@ static int take_reading(struct session *session, struct reading *reading)
 	int err;
 
 	reading->ns = now_ns();
-	err = gpu_counters__read(&session->gpu, reading->tallies);
-	return err ? err : host_counters__read(&session->host, reading->ns, reading->tallies);
+	err = gpu_counters__read(&session->gpu, reading->meters);
+	return err ? err : host_counters__read(&session->host, reading->ns, reading->meters);
 }
 
 static struct sample sample_since(struct session *session, const struct reading *before,
@@ -70,8 +70,8 @@ static struct sample sample_since(struct session *session, const struct reading 
 {
 	for (size_t i = 0; i < session->run->nr_columns; i++)
 		if (run__counts_column(session->run, i, session->pass))
-			session->counts[i] = tally__since(&session->latest.tallies[i],
-							  &before->tallies[i]);
+			session->counts[i] = meter__since(&session->latest.meters[i],
+							  &before->meters[i]);
 
 	return (struct sample){
 		.kind = kind,
@@ -251,13 +251,14 @@ static int final_status(struct session *session, enum ending ending)
 
 static int finish_pass(struct session *session, enum ending ending)
 {
-	bool first_pass = !session->repeat && !session->pass;
+	const struct run *run = session->run;
+	bool only_pass = run__passes_per_repeat(run) == 1 && run->nr_repeats <= 1;
 	int result = take_reading(session, &session->latest);
 	struct sample total;
 
 	if (!result && session->tracer)
 		result = tracer__finish_pass(session->tracer, session->latest.ns);
-	if (result >= 0 && session->run->interval_ns && ending != END_SINK)
+	if (result >= 0 && run->interval_ns && ending != END_SINK)
 		result = send_interval(session);
 	if (result < 0)
 		return result;
@@ -269,8 +270,8 @@ static int finish_pass(struct session *session, enum ending ending)
 	total = sample_since(session, &session->first, SAMPLE_TOTAL);
 	total.status = session->status;
 	/* Without a command, a signal is the usual way to end the only pass. */
-	total.interrupted = (ending == END_SIGNAL && (session->workload.pid || !first_pass)) ||
-			    (session->waiter.process_ended && !first_pass);
+	total.interrupted = (ending == END_SIGNAL && (session->workload.pid || !only_pass)) ||
+			    (session->waiter.process_ended && !only_pass);
 	if (session->attribution)
 		attribution__complete_total(session->attribution, &total, session->counts);
 
@@ -343,15 +344,15 @@ static int count_passes(struct session *session)
 
 int live__count(struct run *run, const struct live_options *options, struct sink *sink)
 {
-	struct tally *tallies = xcalloc(3 * run->nr_columns, sizeof(*tallies));
+	struct meter *meters = xcalloc(3 * run->nr_columns, sizeof(*meters));
 	struct session session = {
 		.run = run,
 		.options = options,
 		.sink = sink,
 		.counts = xcalloc(run->nr_columns, sizeof(*session.counts)),
-		.first.tallies = tallies,
-		.previous.tallies = tallies + run->nr_columns,
-		.latest.tallies = tallies + 2 * run->nr_columns,
+		.first.meters = meters,
+		.previous.meters = meters + run->nr_columns,
+		.latest.meters = meters + 2 * run->nr_columns,
 	};
 	int err = waiter__init(&session.waiter, options->pid);
 
@@ -371,6 +372,6 @@ int live__count(struct run *run, const struct live_options *options, struct sink
 	attribution__delete(session.attribution);
 	waiter__exit(&session.waiter);
 	free(session.counts);
-	free(tallies);
+	free(meters);
 	return err ? err : session.status;
 }

@@ -117,7 +117,7 @@ static int read_groups(struct gpu_counters *gpu)
 	return err ? err : event_group__read(&gpu->steady);
 }
 
-int gpu_counters__read(struct gpu_counters *gpu, struct tally *tallies)
+int gpu_counters__read(struct gpu_counters *gpu, struct meter *meters)
 {
 	const struct group_reading *steady = gpu->steady.reading;
 	int err = read_groups(gpu);
@@ -125,15 +125,15 @@ int gpu_counters__read(struct gpu_counters *gpu, struct tally *tallies)
 	for (size_t i = 0; i < gpu->nr_columns; i++) {
 		const struct gpu_column *column = &gpu->columns[i];
 		const struct group_reading *reading = column->group->reading;
-		struct tally *tally = &tallies[column->column];
+		struct meter *meter = &meters[column->column];
 
-		tally->value = reading->values[column->index];
-		tally->enabled_ns = steady->enabled_ns;
-		tally->running_ns = reading->running_ns;
+		meter->value = reading->values[column->index];
+		meter->enabled_ns = steady->enabled_ns;
+		meter->running_ns = reading->running_ns;
 		if (reading != steady) {
-			tally->takes_turns = true;
-			tally->busy = steady->values[BUSY];
-			tally->running_busy = reading->values[BUSY];
+			meter->takes_turns = true;
+			meter->busy = steady->values[BUSY];
+			meter->running_busy = reading->values[BUSY];
 		}
 	}
 	return err;

@@ -4,7 +4,7 @@
 #define A4XX_SOURCE_LIVE_GPU_COUNTERS_H
 
 #include "source/live/event_group.h"
-#include "source/live/tally.h"
+#include "source/live/meter.h"
 
 struct gpu_counters {
 	const struct run *run;
@@ -24,8 +24,8 @@ struct gpu_counters {
 
 /* Needs gpu_counters__exit() after an error too. */
 int gpu_counters__start(struct gpu_counters *gpu, const struct run *run, unsigned int pass);
-/* Sets the tallies of its own columns. */
-int gpu_counters__read(struct gpu_counters *gpu, struct tally *tallies);
+/* Sets the meters of its own columns. */
+int gpu_counters__read(struct gpu_counters *gpu, struct meter *meters);
 /* Gives the next pass its turn, unless this one needs longer. */
 int gpu_counters__rotate(struct gpu_counters *gpu);
 void gpu_counters__exit(struct gpu_counters *gpu);

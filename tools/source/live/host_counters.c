@@ -136,9 +136,9 @@ int host_counters__start(struct host_counters *host, const struct run *run, unsi
 	return err;
 }
 
-static int read_foreign(const struct host_column *column, u64 now, struct tally *tally)
+static int read_foreign(const struct host_column *column, u64 now, struct meter *meter)
 {
-	*tally = (struct tally){ .enabled_ns = column->nr_evsels ? 0 : now };
+	*meter = (struct meter){ .enabled_ns = column->nr_evsels ? 0 : now };
 
 	for (size_t i = 0; i < column->nr_evsels; i++) {
 		for (int cpu = 0; cpu < column->nr_cpus; cpu++) {
@@ -148,9 +148,9 @@ static int read_foreign(const struct host_column *column, u64 now, struct tally 
 			if (err)
 				return failure("cannot read %s: %s", column->event->name,
 					       strerror(-err));
-			tally->value += counts.val;
-			tally->enabled_ns += counts.ena;
-			tally->running_ns += counts.run;
+			meter->value += counts.val;
+			meter->enabled_ns += counts.ena;
+			meter->running_ns += counts.run;
 		}
 	}
 	return 0;
@@ -172,20 +172,20 @@ static u64 read_time(const struct host_counters *host, struct host_column *colum
 	return column->cpu_time_ns;
 }
 
-int host_counters__read(struct host_counters *host, u64 now, struct tally *tallies)
+int host_counters__read(struct host_counters *host, u64 now, struct meter *meters)
 {
 	int err = 0;
 
 	for (size_t i = 0; i < host->nr_columns && !err; i++) {
 		struct host_column *column = &host->columns[i];
-		struct tally *tally = &tallies[column->column];
+		struct meter *meter = &meters[column->column];
 
 		if (column->same_as != column->column)
-			*tally = tallies[column->same_as];
+			*meter = meters[column->same_as];
 		else if (column->event->kind == EVENT_FOREIGN)
-			err = read_foreign(column, now, tally);
+			err = read_foreign(column, now, meter);
 		else
-			*tally = (struct tally){ read_time(host, column, now), now, now };
+			*meter = (struct meter){ read_time(host, column, now), now, now };
 	}
 	return err;
 }

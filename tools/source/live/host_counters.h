@@ -3,7 +3,7 @@
 #ifndef A4XX_SOURCE_LIVE_HOST_COUNTERS_H
 #define A4XX_SOURCE_LIVE_HOST_COUNTERS_H
 
-#include "source/live/tally.h"
+#include "source/live/meter.h"
 #include "source/live/workload.h"
 
 struct host_counters {
@@ -19,8 +19,8 @@ struct host_counters {
  */
 int host_counters__start(struct host_counters *host, const struct run *run, unsigned int pass,
 			 const struct workload *workload, int pid);
-/* Sets the tallies of its own columns. */
-int host_counters__read(struct host_counters *host, u64 now, struct tally *tallies);
+/* Sets the meters of its own columns. */
+int host_counters__read(struct host_counters *host, u64 now, struct meter *meters);
 void host_counters__exit(struct host_counters *host);
 
 #endif

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <sys/param.h>
 
-#include "source/live/tally.h"
+#include "source/live/meter.h"
 
 static u64 advance(u64 now, u64 before)
 {
 	return now > before ? now - before : 0;
 }
 
-struct count tally__since(const struct tally *now, const struct tally *before)
+struct count meter__since(const struct meter *now, const struct meter *before)
 {
 	struct count count = {
 		.value = advance(now->value, before->value),

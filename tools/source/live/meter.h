@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What a column has counted so far. A count is the difference between two tallies. */
-#ifndef A4XX_SOURCE_LIVE_TALLY_H
-#define A4XX_SOURCE_LIVE_TALLY_H
+/* What a column has counted so far. A count is the difference between two meters. */
+#ifndef A4XX_SOURCE_LIVE_METER_H
+#define A4XX_SOURCE_LIVE_METER_H
 
 #include "core/sample.h"
 
-struct tally {
+struct meter {
 	u64 value;
 	u64 enabled_ns;
 	u64 running_ns;
@@ -15,6 +15,6 @@ struct tally {
 	u64 running_busy;
 };
 
-struct count tally__since(const struct tally *now, const struct tally *before);
+struct count meter__since(const struct meter *now, const struct meter *before);
 
 #endif
