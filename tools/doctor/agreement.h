@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Judges a block's counters by whether they agree about the same event and the same work. */
+#ifndef A4XX_DOCTOR_AGREEMENT_H
+#define A4XX_DOCTOR_AGREEMENT_H
+
+#include "util/base.h"
+
+/* Counting twice tells a fault, which repeats, from noise, which does not. */
+#define NR_ROUNDS 2
+
+/* What one counter made of the event. */
+struct testimony {
+	u64 rounds[NR_ROUNDS];
+};
+
+/* Bit i stands for counter i. A counter in neither mask has proved nothing. */
+struct agreement {
+	u32 agree;
+	u32 dissent;
+	u64 value; /* what the most counters read */
+};
+
+struct agreement agreement__find(const struct testimony *counters, unsigned int nr);
+
+/* Whether @a and @b differ by at most @share of the larger. */
+bool roughly_equal(double a, double b, double share);
+
+#endif

@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The kernel's side: its version and options, drm/msm, and our module. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "catalog/chip.h"
+#include "doctor/checks.h"
+
+#define ADRENO_DRIVER "/sys/bus/platform/drivers/adreno"
+#define OUR_MODULE "/sys/module/a4xx_pmu"
+
+static void check_firmware(struct doctor *doctor, const struct system *system, const char *name)
+{
+	/* Distributions compress firmware, and keep some in a directory of their own. */
+	if (system__has(system, "/lib/firmware/%s*", name) ||
+	    system__has(system, "/lib/firmware/*/%s*", name) ||
+	    system__has(system, "/lib/firmware/*/qcom/%s*", name))
+		return;
+	doctor__warn(doctor,
+		     "Install linux-firmware's Qualcomm files (on Debian, firmware-qcom-soc), "
+		     "unless the kernel or the initramfs has them.",
+		     "no qcom/%s in /lib/firmware; without it the GPU runs nothing", name);
+}
+
+void check_gpu_driver(struct doctor *doctor, const struct system *system, bool has_gpu)
+{
+	doctor->topic = "drm/msm";
+	if (system__has(system, "/dev/kgsl-3d0") || system__has(system, "/sys/class/kgsl")) {
+		doctor__problem(
+			doctor,
+			"Boot a mainline kernel, 6.1 or later, whose drm/msm drives the GPU.",
+			"this is a vendor kernel with Qualcomm's KGSL driver, "
+			"which is not supported");
+		return;
+	}
+	if (!has_gpu) {
+		doctor__note(doctor, "not checked without a supported GPU");
+		return;
+	}
+
+	if (!system__has(system, ADRENO_DRIVER))
+		doctor__problem(doctor,
+				"Load it. If there is no such module, build the kernel with "
+				"CONFIG_DRM_MSM.\n$ sudo modprobe msm",
+				"the msm driver is not loaded");
+	else if (!system__has(system, ADRENO_DRIVER "/*/of_node") ||
+		 !system__has(system, "/sys/class/drm/renderD*"))
+		doctor__problem(
+			doctor,
+			"Look for the cause in the log. Newer kernels take only the revisions "
+			"405.0, 420.0 and 430.2, and a board without a display needs "
+			"\"amd,imageon\" as the GPU's last compatible string.\n"
+			"$ sudo dmesg | grep -iE 'msm|adreno'",
+			"the msm driver is loaded, but has not bound the GPU");
+	else
+		doctor__ok(doctor, "it drives the GPU");
+
+	check_firmware(doctor, system, "a420_pm4.fw");
+	check_firmware(doctor, system, "a420_pfp.fw");
+}
+
+static void check_version(struct doctor *doctor, const char *release)
+{
+	char *rest;
+	unsigned long major = strtoul(release, &rest, 10);
+	unsigned long minor = *rest == '.' ? strtoul(rest + 1, NULL, 10) : 0;
+
+	if (!major)
+		doctor__warn(doctor, "Mount /proc.", "its version cannot be read");
+	else if (major < 6 || (major == 6 && minor < 1))
+		doctor__problem(doctor, "Boot Linux 6.1 or later.",
+				"Linux %s is older than the module supports", release);
+	else
+		doctor__ok(doctor, "Linux %s", release);
+}
+
+void check_kernel(struct doctor *doctor, const struct system *system)
+{
+	/* Without the configuration, a file that an option creates stands in for it. */
+	static const struct {
+		const char *name;
+		const char *trace;
+		const char *purpose;
+	} options[] = {
+		{ "MODULES", "/proc/modules", "loads the module" },
+		{ "PERF_EVENTS", "/proc/sys/kernel/perf_event_paranoid", "provides perf" },
+		{ "TRACEPOINTS", "/sys/kernel/tracing",
+		  "tells the module when registers may be touched" },
+		{ "PM", "/sys/devices/platform/power/runtime_status", "keeps the GPU awake" },
+	};
+	bool complete = true;
+
+	doctor->topic = "kernel";
+	check_version(doctor, system->release);
+	for (size_t i = 0; i < ARRAY_SIZE(options); i++) {
+		if (system->config ? system__option(system, options[i].name) :
+				     system__has(system, "%s", options[i].trace))
+			continue;
+		doctor__problem(doctor,
+				"Rebuild the kernel with driver/a4xx_pmu.config from our source "
+				"tree merged into its configuration.",
+				"CONFIG_%s is off; it %s", options[i].name, options[i].purpose);
+		complete = false;
+	}
+	if (complete)
+		doctor__ok(doctor, "it has the options that the module needs%s",
+			   system->config ? "" : ", to judge by /proc and /sys");
+}
+
+static bool is_on(const struct system *system, const char *parameter)
+{
+	char value[8];
+
+	return !strcmp(system__line(system, parameter, value, sizeof(value)), "Y");
+}
+
+static void explain_unloaded(struct doctor *doctor, const struct system *system)
+{
+	char *index = xasprintf("/lib/modules/%s/modules.dep", system->release);
+	char *modules = system__read(system, index, NULL);
+
+	if (modules && strstr(modules, "/a4xx_pmu.ko"))
+		doctor__problem(doctor, "$ sudo modprobe a4xx_pmu",
+				"a4xx_pmu is installed, but not loaded");
+	else if (system__has(system, "/lib/modules/%s/build/Makefile", system->release))
+		doctor__problem(doctor,
+				"In our source tree:\n"
+				"$ make module && sudo make modules_install\n"
+				"$ sudo modprobe a4xx_pmu",
+				"a4xx_pmu is neither loaded nor installed for this kernel");
+	else
+		doctor__problem(
+			doctor,
+			"Install the kernel's headers, or set KDIR to the tree that the kernel "
+			"was built in. Then, in our source tree:\n"
+			"$ make module && sudo insmod build/a4xx_pmu.ko",
+			"a4xx_pmu is not loaded, and there are no kernel headers to build it");
+
+	if (is_on(system, "/sys/module/module/parameters/sig_enforce"))
+		doctor__warn(doctor, "Sign a4xx_pmu.ko with the kernel's scripts/sign-file.",
+			     "this kernel loads only signed modules");
+	free(modules);
+	free(index);
+}
+
+void check_module(struct doctor *doctor, const struct system *system, bool has_gpu)
+{
+	char chip[16];
+
+	doctor->topic = "module";
+	if (*system__line(system, PMU_SYSFS "/identifier", chip, sizeof(chip)))
+		doctor__ok(doctor, "a4xx_pmu is loaded, and counts an %s", chip);
+	else if (system__has(system, OUR_MODULE))
+		doctor__problem(doctor, "$ sudo dmesg | grep a4xx",
+				"a4xx_pmu is loaded, but has registered no PMU");
+	else if (has_gpu)
+		explain_unloaded(doctor, system);
+	else
+		doctor__note(doctor, "a4xx_pmu is not loaded, and needs a supported GPU");
+
+	if (is_on(system, OUR_MODULE "/parameters/select_while_busy"))
+		doctor__warn(doctor, "Unless you need it, load the module without that parameter.",
+			     "select_while_busy is on, and its effect on silicon is unknown");
+}

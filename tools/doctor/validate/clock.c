@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Cycles against time. */
+#include <glob.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "doctor/agreement.h"
+#include "doctor/validate/steps.h"
+#include "util/file.h"
+
+#define TOLERANCE 0.05
+#define MHZ 1e6
+
+struct range {
+	double least;
+	double most;
+	const char *source;
+};
+
+enum {
+	CLOCK,
+	BUSY,
+	CP_CLOCK,
+	RBBM_CLOCK,
+	NR_CLOCKS
+};
+
+static struct range clock_range(void)
+{
+	struct range range = { INFINITY, 0, "devfreq's" };
+	glob_t found = {};
+	char list[512] = "", *at = list;
+	double hz;
+
+	if (!glob(PMU_SYSFS "/device/devfreq/*/available_frequencies", 0, NULL, &found))
+		file__read_line(found.gl_pathv[0], list, sizeof(list));
+	globfree(&found);
+
+	while ((hz = strtod(at, &at)) > 0) {
+		range.least = fmin(range.least, hz);
+		range.most = fmax(range.most, hz);
+	}
+	/* The crystal's rate, and the fastest of any known a4xx */
+	return range.most ? range : (struct range){ 19.2 * MHZ, 650 * MHZ, "any a4xx's" };
+}
+
+static void judge_rate(struct doctor *doctor, const struct probe *clock)
+{
+	double hz = (double)clock->value / clock->ns * NSEC_PER_SEC;
+	struct range range = clock_range();
+	bool within = hz >= range.least * (1 - TOLERANCE) && hz <= range.most * (1 + TOLERANCE);
+
+	doctor__find(doctor, within ? HEALTH_OK : HEALTH_PROBLEM, within ? NULL : FILE_A_BUG,
+		     "%s runs at %.1f MHz, %s %s range of %.0f to %.0f MHz", clock->event->name,
+		     hz / MHZ, within ? "within" : "outside", range.source, range.least / MHZ,
+		     range.most / MHZ);
+}
+
+static void judge_twin(struct doctor *doctor, const struct probe *twin, const struct probe *clock)
+{
+	if (clock->value && roughly_equal(twin->value, clock->value, TOLERANCE))
+		doctor__ok(doctor, "%s keeps pace with it", twin->event->name);
+	else
+		doctor__problem(doctor, FILE_A_BUG, "%s counted %llu cycles to its %llu",
+				twin->event->name, (unsigned long long)twin->value,
+				(unsigned long long)clock->value);
+}
+
+static void judge_busy(struct doctor *doctor, const struct probe *idle, const struct probe *working)
+{
+	double at_rest = 100.0 * idle[BUSY].value / fmax(idle[CLOCK].value, 1);
+	double at_work = 100.0 * working[BUSY].value / fmax(working[CLOCK].value, 1);
+	bool sane = working[BUSY].value && at_work <= 100 && at_rest <= 100 * TOLERANCE;
+
+	doctor__find(doctor, sane ? HEALTH_OK : HEALTH_PROBLEM, sane ? NULL : FILE_A_BUG,
+		     "%s is %.2f%% of elapsed cycles at work, and %.2f%% when idle",
+		     working[BUSY].event->name, at_work, at_rest);
+}
+
+static int count_clocks(struct rig *rig, struct probe *probes, const struct load *loads)
+{
+	static const char *const names[NR_CLOCKS] = {
+		[CLOCK] = "pwr_core_clock_cycles",
+		[BUSY] = "pwr_busy_clock_cycles",
+		[CP_CLOCK] = "cp_always_count",
+		[RBBM_CLOCK] = "rbbm_always_on",
+	};
+
+	for (int i = 0; i < NR_CLOCKS; i++)
+		probes[i] = (struct probe){ event__known(names[i]) };
+	return rig__count(rig, probes, NR_CLOCKS, loads, 10);
+}
+
+int step_clock(struct validation *validation)
+{
+	struct probe idle[NR_CLOCKS], working[NR_CLOCKS];
+	struct rig *rig = &validation->rig;
+	int err = count_clocks(rig, idle, NULL);
+
+	if (!err)
+		err = count_clocks(rig, working, mixed_scenes);
+	if (err)
+		return err;
+
+	judge_rate(rig->doctor, &working[CLOCK]);
+	judge_twin(rig->doctor, &working[CP_CLOCK], &working[CLOCK]);
+	judge_twin(rig->doctor, &working[RBBM_CLOCK], &working[CLOCK]);
+	judge_busy(rig->doctor, idle, working);
+	return 0;
+}

@@ -1,0 +1,252 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "doctor/validate/rig.h"
+#include "source/live.h"
+#include "util/message.h"
+
+#define DRAW "a4xx-draw"
+#define IDLE_NS (300 * NSEC_PER_MSEC)
+#define PATIENCE_S 120
+
+/* The command of each pass: it hands its arguments to a4xx-draw, and waits for each reply. */
+#define RELAY \
+	"for load; do echo \"$load\" >/proc/self/fd/%d && read -r _ </proc/self/fd/%d || exit 1; done"
+
+struct collector {
+	struct sink sink;
+	const struct run *run;
+	struct count *counts;
+	unsigned int nr_passes;
+	bool interrupted;
+	bool timed_out;
+};
+
+/* Beside this program, as in the build directory, or else on the PATH. */
+static char *find_draw(void)
+{
+	char own[PATH_MAX] = "", *path;
+	const char *slash;
+
+	if (readlink("/proc/self/exe", own, sizeof(own) - 1) < 0 || !(slash = strrchr(own, '/')))
+		return xstrdup(DRAW);
+
+	path = xasprintf("%.*s/" DRAW, (int)(slash - own), own);
+	if (!access(path, X_OK))
+		return path;
+	free(path);
+	return xstrdup(DRAW);
+}
+
+static int spawn_draw(struct rig *rig)
+{
+	posix_spawn_file_actions_t actions;
+	int requests[2], replies[2], err;
+	char *path;
+
+	if (pipe2(requests, O_CLOEXEC) || pipe2(replies, O_CLOEXEC))
+		return -errno;
+
+	path = find_draw();
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, requests[0], STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, replies[1], STDOUT_FILENO);
+	err = posix_spawnp(&rig->pid, path, &actions, NULL, (char *[]){ path, "--stdin", NULL },
+			   environ);
+	posix_spawn_file_actions_destroy(&actions);
+	free(path);
+	if (err)
+		rig->pid = 0;
+
+	close(requests[0]);
+	close(replies[1]);
+	/* Our ends are for the relay to inherit. */
+	fcntl(requests[1], F_SETFD, 0);
+	fcntl(replies[0], F_SETFD, 0);
+	rig->requests = requests[1];
+	rig->replies = fdopen(replies[0], "r");
+	return rig->replies ? -err : -ENOMEM;
+}
+
+static bool read_field(struct rig *rig, char *value, size_t size)
+{
+	char line[256];
+
+	if (!fgets(line, sizeof(line), rig->replies) || !strchr(line, '='))
+		return false;
+	line[strcspn(line, "\n")] = '\0';
+	snprintf(value, size, "%s", strchr(line, '=') + 1);
+	return true;
+}
+
+int rig__start(struct rig *rig)
+{
+	char renderer[256], version[256];
+	int err = spawn_draw(rig);
+
+	if (err) {
+		doctor__problem(rig->doctor,
+				"Put it beside a4xx-perf or on the PATH. It is built along with "
+				"a4xx-perf where EGL's and GLESv2's headers are installed.",
+				"cannot run " DRAW ": %s", strerror(-err));
+		return err;
+	}
+	if (!read_field(rig, renderer, sizeof(renderer)) ||
+	    !read_field(rig, version, sizeof(version))) {
+		doctor__problem(rig->doctor, "Install Mesa's EGL, GLESv2 and freedreno driver.",
+				DRAW " could not start GLES");
+		return -EIO;
+	}
+	/* "FD430", or "Adreno (TM) 430" */
+	if (!strstr(renderer, rig->chip->name + 1) ||
+	    (!strstr(renderer, "FD") && !strstr(renderer, "Adreno"))) {
+		doctor__problem(rig->doctor,
+				"Install Mesa's freedreno driver and the GPU's firmware, and unset "
+				"LIBGL_ALWAYS_SOFTWARE and GALLIUM_DRIVER.",
+				"Mesa draws with %s, not with the %s", renderer, rig->chip->name);
+		return -EIO;
+	}
+	doctor__ok(rig->doctor, "%s, %s", renderer, version);
+	return 0;
+}
+
+void rig__stop(struct rig *rig)
+{
+	if (rig->replies) {
+		close(rig->requests);
+		fclose(rig->replies);
+	}
+	/* It has nothing to save, and may be stuck behind a hung GPU. */
+	if (rig->pid && !kill(rig->pid, SIGKILL))
+		waitpid(rig->pid, NULL, 0);
+}
+
+static int collect(struct sink *sink, const struct sample *sample)
+{
+	struct collector *collector = container_of(sink, struct collector, sink);
+	const struct run *run = collector->run;
+
+	for (size_t i = 0; i < run->nr_columns; i++)
+		if (run->columns[i].pass == sample->pass)
+			collector->counts[i] = sample->counts[i];
+	collector->nr_passes++;
+	collector->interrupted = sample->interrupted ||
+				 (!run->nr_command && sample->end_ns - sample->start_ns < IDLE_NS);
+	collector->timed_out = sample->end_ns - sample->start_ns >= PATIENCE_S * NSEC_PER_SEC;
+	return collector->timed_out;
+}
+
+static void add_word(struct run *run, char *word)
+{
+	*array_push(run->command, run->nr_command) = word;
+}
+
+static void set_command(struct run *run, const struct rig *rig, const struct load *loads,
+			unsigned int times)
+{
+	add_word(run, xstrdup("/bin/sh"));
+	add_word(run, xstrdup("-c"));
+	add_word(run, xasprintf(RELAY, rig->requests, fileno(rig->replies)));
+	add_word(run, xstrdup("relay"));
+	for (const struct load *load = loads; load->scene; load++)
+		add_word(run, xasprintf("--scene %s --frames %u --draws %u --vertices %u --size %u",
+					load->scene, load->frames * times, load->draws,
+					load->vertices, load->size));
+}
+
+/* Each pass ends with the gaps event, which takes no counter. */
+static void set_columns(struct run *run, const struct probe *probes, size_t nr)
+{
+	for (size_t i = 0; i < nr; i++) {
+		struct column column = { probes[i].event, probes[i].pass };
+
+		*array_push(run->columns, run->nr_columns) = column;
+		if (i + 1 < nr && probes[i + 1].pass == column.pass)
+			continue;
+		column.event = event__known("gaps");
+		*array_push(run->columns, run->nr_columns) = column;
+		run->nr_passes++;
+	}
+}
+
+static int take_counts(struct rig *rig, const struct collector *collector, struct probe *probe)
+{
+	const struct run *run = collector->run;
+
+	for (size_t i = 0; i < run->nr_columns; i++) {
+		const struct event *event = run->columns[i].event;
+		const struct count *count = &collector->counts[i];
+
+		if (!count->running || count->running < count->enabled) {
+			doctor__problem(rig->doctor,
+					"Stop other profilers, and whatever else uses the GPU.",
+					"%s was not counted all the time", event->name);
+			return -EBUSY;
+		}
+		if (event != event__known("gaps")) {
+			probe->value = count->value;
+			probe++->ns = count->running;
+		} else if (count->value) {
+			doctor__problem(rig->doctor, "Attach the output of dmesg too.",
+					"the GPU was reset, and counts were lost");
+			return -EIO;
+		}
+	}
+	return 0;
+}
+
+static int judge_ending(struct rig *rig, const struct collector *collector, int status)
+{
+	if (collector->timed_out)
+		doctor__problem(rig->doctor, "Attach the output of dmesg too.",
+				"a scene was not drawn within %d s", PATIENCE_S);
+	else if (collector->interrupted || status > 128)
+		doctor__problem(rig->doctor, NULL, "interrupted");
+	else if (status > 0)
+		doctor__problem(rig->doctor, "Attach the output of dmesg too.", DRAW " has failed");
+	else if (status || collector->nr_passes < collector->run->nr_passes)
+		doctor__problem(rig->doctor, NULL, "counting has failed; the cause is on stderr");
+	else
+		return 0;
+	return -EIO;
+}
+
+int rig__count(struct rig *rig, struct probe *probes, size_t nr, const struct load *loads,
+	       unsigned int times)
+{
+	struct live_options options = { .timeout_ns = loads ? PATIENCE_S * NSEC_PER_SEC : IDLE_NS };
+	struct run run = { .chip = rig->chip, .nr_repeats = 1 };
+	struct collector collector = { .sink.sample = collect, .run = &run };
+	int err;
+
+	set_columns(&run, probes, nr);
+	if (loads)
+		set_command(&run, rig, loads, times);
+	collector.counts = xcalloc(run.nr_columns, sizeof(*collector.counts));
+
+	err = judge_ending(rig, &collector, live__count(&run, &options, &collector.sink));
+	if (!err)
+		err = take_counts(rig, &collector, probes);
+	free(collector.counts);
+	run__exit(&run);
+	return err;
+}
+
+int rig__difference(struct rig *rig, const char *name, const struct load *less,
+		    const struct load *more, s64 *difference)
+{
+	struct probe before = { event__known(name) }, after = before;
+	int err = rig__count(rig, &before, 1, (struct load[]){ *less, {} }, 1);
+
+	if (!err)
+		err = rig__count(rig, &after, 1, (struct load[]){ *more, {} }, 1);
+	*difference = after.value - before.value;
+	return err;
+}

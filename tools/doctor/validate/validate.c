@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <stdlib.h>
+
+#include "doctor/validate.h"
+#include "doctor/validate/steps.h"
+#include "source/live.h"
+
+const struct load mixed_scenes[] = {
+	/* Large enough for several tiles, and so for a binning pass, on every chip */
+	{ "overdraw", .frames = 1, .draws = 4, .vertices = 3000, .size = 1024 },
+	{ "indexed", .frames = 1, .draws = 4, .vertices = 3000, .size = 128 },
+	{ "textured", .frames = 1, .draws = 4, .vertices = 300, .size = 128 },
+	{ "alu", .frames = 1, .draws = 4, .vertices = 300, .size = 128 },
+	{ "blended", .frames = 1, .draws = 4, .vertices = 300, .size = 128 },
+	{}
+};
+
+static int ignore_sample(struct sink *sink, const struct sample *sample)
+{
+	return 0;
+}
+
+void try_counting(struct doctor *doctor)
+{
+	struct run run = { .nr_passes = 1, .nr_repeats = 1 };
+	struct sink sink = { .sample = ignore_sample };
+	const char *obstacle, *remedy;
+
+	doctor->topic = "trial";
+	array_push(run.columns, run.nr_columns)->event = event__known("pwr_core_clock_cycles");
+	if (live__identify(&run) ||
+	    live__count(&run, &(struct live_options){ .timeout_ns = NSEC_PER_MSEC }, &sink))
+		doctor__problem(doctor, "Follow the advice on stderr.",
+				"an event cannot be counted");
+	else
+		doctor__ok(doctor, "an event was opened and read");
+	run__exit(&run);
+
+	if (doctor->bpf_ruled_out)
+		return;
+	obstacle = live__attribution_obstacle(&remedy);
+	if (obstacle)
+		doctor__warn(doctor, remedy, "no --per-job or --per-process: %s", obstacle);
+	else
+		doctor__ok(doctor, "the BPF program loads");
+}
+
+static int step_start(struct validation *validation)
+{
+	struct probe jobs = { event__known("jobs") };
+	struct rig *rig = &validation->rig;
+	int err = rig__start(rig);
+
+	/* Mesa's work for a first frame must not fall into a later step's counts. */
+	if (!err)
+		err = rig__count(rig, &jobs, 1, mixed_scenes, 1);
+	if (err)
+		return err;
+	if (!jobs.value) {
+		doctor__problem(rig->doctor, "Attach the output of dmesg too.",
+				"scenes were drawn, but the module saw no job");
+		return -EIO;
+	}
+
+	err = rig__count(rig, &jobs, 1, NULL, 0);
+	if (err || !jobs.value)
+		return err;
+	doctor__problem(rig->doctor,
+			"Stop the compositor and all else that draws, and validate from a console "
+			"or over ssh.",
+			"another program is using the GPU, and would spoil every count");
+	return -EBUSY;
+}
+
+static const struct step {
+	const char *topic;
+	int (*run)(struct validation *validation);
+	const char *plan;
+} steps[] = {
+	{ "mesa", step_start,
+	  "start a4xx-draw, draw a few frames off screen, and see that nothing else uses the GPU" },
+	{ "clock", step_clock,
+	  "count clock and busy cycles, idle and at work, and compare them with elapsed time" },
+	{ "geometry", step_known_counts,
+	  "draw two sizes of a scene, and compare the difference in vertices, triangles and "
+	  "draws with what was submitted" },
+	{ "countables", step_survey,
+	  "select every countable in turn, while the GPU is idle, and draw mixed scenes once and "
+	  "twice over, to see which move and which scale with the work" },
+	{ "wiring", step_wiring,
+	  "count the same events on every physical counter of their block, to see that the "
+	  "counters agree" },
+	{ "constants", step_constants,
+	  "draw known numbers of fragments, operations and bytes, to estimate the constants "
+	  "that no source gives" },
+};
+
+int validate(struct doctor *doctor)
+{
+	struct validation validation = { .rig = { doctor, chip__of_driver() } };
+	int err = 0;
+
+	if (!doctor->modelled)
+		doctor__say(doctor,
+			    "This drives the counters hard, and a fault could hang the GPU or the "
+			    "board. If it does, name the last step below in a bug.");
+	for (size_t i = 0; i < ARRAY_SIZE(steps) && !err; i++) {
+		doctor__say(doctor, "Step %zu of %zu will %s.", i + 1, ARRAY_SIZE(steps),
+			    steps[i].plan);
+		doctor->topic = steps[i].topic;
+		err = steps[i].run(&validation);
+	}
+
+	rig__stop(&validation.rig);
+	survey__write_table(&validation);
+	free(validation.responses);
+	return err ? -ECANCELED : 0;
+}

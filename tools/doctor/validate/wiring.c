@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Tests each physical counter. Events of one encoding share a counter, so a
+ * block with N counters gets N different events, which move on by one counter
+ * in each pass. The driver hands out a block's counters from the lowest up.
+ */
+#include <linux/a4xx_pmu.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "doctor/agreement.h"
+#include "doctor/validate/steps.h"
+
+#define MAX_COUNTERS 12
+
+struct block {
+	u8 id;
+	unsigned int nr; /* counters, and events */
+	const struct event *events[MAX_COUNTERS];
+	struct testimony seen[MAX_COUNTERS][MAX_COUNTERS]; /* by event, then counter */
+};
+
+struct wiring {
+	struct block *blocks;
+	size_t nr_blocks;
+};
+
+/* An event that follows the work tells most. A still one shows a counter that runs by itself. */
+static int rank(const struct response *response)
+{
+	return response__scales(response) ? 0 : response->twice ? 1 : 2;
+}
+
+static void choose_events(struct block *block, const struct validation *validation)
+{
+	unsigned int wanted = chip__counters(validation->rig.chip, block->id);
+
+	for (int choice = 0; choice <= 2; choice++) {
+		for (size_t i = 0; i < validation->nr_responses && block->nr < wanted; i++) {
+			const struct response *response = &validation->responses[i];
+
+			if (A4XX_PMU_CONFIG_BLOCK(response->event->config) == block->id &&
+			    rank(response) == choice)
+				block->events[block->nr++] = response->event;
+		}
+	}
+}
+
+static unsigned int event_on(const struct block *block, unsigned int counter, unsigned int pass)
+{
+	return (counter + pass) % block->nr;
+}
+
+static int count_pass(struct rig *rig, struct wiring *wiring, unsigned int pass, int round)
+{
+	struct block *block, *end = wiring->blocks + wiring->nr_blocks;
+	struct probe *probes = NULL;
+	size_t nr = 0;
+	int err;
+
+	for (block = wiring->blocks; block < end; block++)
+		for (unsigned int i = 0; pass < block->nr && i < block->nr; i++)
+			array_push(probes, nr)->event = block->events[event_on(block, i, pass)];
+	if (!probes)
+		return 0;
+	err = rig__count(rig, probes, nr, mixed_scenes, 1);
+
+	nr = 0;
+	for (block = wiring->blocks; block < end; block++)
+		for (unsigned int i = 0; pass < block->nr && i < block->nr; i++)
+			block->seen[event_on(block, i, pass)][i].rounds[round] = probes[nr++].value;
+	free(probes);
+	return err;
+}
+
+/* The number in the register's name. drm/msm keeps CP_0 and RBBM_1, and A420 has only odd CPs. */
+static unsigned int physical(const struct chip *chip, u8 block, unsigned int counter)
+{
+	if (block == A4XX_PMU_BLOCK_CP)
+		return strcmp(chip->name, "a420") ? counter + 1 : 2 * counter + 1;
+	return counter + (block == A4XX_PMU_BLOCK_RBBM && counter);
+}
+
+static void report_dissent(const struct rig *rig, const struct block *block, unsigned int event,
+			   unsigned int counter, u64 expected)
+{
+	u64 value = block->seen[event][counter].rounds[0];
+	char *instead = roughly_equal(value, expected, 0.1) ?
+				xstrdup("as many counters say otherwise") :
+				xasprintf("others count %llu", (unsigned long long)expected);
+
+	doctor__problem(
+		rig->doctor,
+		"Trust no event of this block on this board, and file a bug with the report.",
+		"%s counter %u disagrees: it counts %llu of %s, where %s", block__name(block->id),
+		physical(rig->chip, block->id, counter), (unsigned long long)value,
+		block->events[event]->name, instead);
+	free(instead);
+}
+
+/* Returns how many of the block's counters have proved right. */
+static unsigned int judge_block(const struct rig *rig, const struct block *block)
+{
+	u32 agree = 0, dissent = 0;
+	unsigned int unproved;
+
+	for (unsigned int event = 0; event < block->nr; event++) {
+		struct agreement found = agreement__find(block->seen[event], block->nr);
+
+		for (unsigned int counter = 0; counter < block->nr; counter++)
+			if (found.dissent & ~dissent & BIT(counter))
+				report_dissent(rig, block, event, counter, found.value);
+		agree |= found.agree;
+		dissent |= found.dissent;
+	}
+
+	unproved = block->nr - __builtin_popcount(agree | dissent);
+	if (unproved)
+		doctor__warn(rig->doctor, NULL,
+			     "%u of the %u %s counters are untested: nothing moved them repeatably",
+			     unproved, block->nr, block__name(block->id));
+	return __builtin_popcount(agree & ~dissent);
+}
+
+int step_wiring(struct validation *validation)
+{
+	struct rig *rig = &validation->rig;
+	unsigned int all = 0, right = 0;
+	struct wiring wiring = {};
+	int err = 0;
+
+	for (unsigned int id = 0; id < A4XX_PMU_BLOCK_DRIVER; id++) {
+		struct block *block;
+
+		if (!chip__counters(rig->chip, id))
+			continue;
+		block = array_push(wiring.blocks, wiring.nr_blocks);
+		block->id = id;
+		choose_events(block, validation);
+	}
+
+	for (unsigned int i = 0; i < NR_ROUNDS * MAX_COUNTERS && !err; i++)
+		err = count_pass(rig, &wiring, i % MAX_COUNTERS, i / MAX_COUNTERS);
+	for (size_t i = 0; i < wiring.nr_blocks && !err; i++) {
+		all += wiring.blocks[i].nr;
+		right += judge_block(rig, &wiring.blocks[i]);
+	}
+	if (!err)
+		doctor__find(rig->doctor, right == all ? HEALTH_OK : HEALTH_NOTE, NULL,
+			     "%u of %u counters agree with the others of their block", right, all);
+	free(wiring.blocks);
+	return err;
+}
