@@ -9,6 +9,23 @@
 #define GROUP_SUMMARY "Summary"
 #define GROUP_TOPDOWN "Topdown"
 
+/* Over its threshold, the GPU is the limit. */
+#define METRIC_GPU_BUSY "gpu_busy"
+#define NR_STAGES 6
+
+/* A part of the GPU that can be the bottleneck: one whose metric is over its threshold. */
+struct stage {
+	const char *id;
+	const char *label;
+	const char *metric;
+	const char *evidence[4];
+	const char *advice;
+	bool waits_for_memory;
+};
+
+/* In the order of the pipeline, memory last. */
+extern const struct stage stages[NR_STAGES];
+
 struct verdict {
 	/*
 	 * "not_gpu", "command_processor", "geometry", "shader_alu", "texture",
@@ -22,5 +39,8 @@ struct verdict {
 };
 
 void verdict__reach(struct verdict *verdict, const struct run *run, const struct row *row);
+
+/* Where the run shows the metric @name, or -1. */
+int run__metric_index(const struct run *run, const char *name);
 
 #endif

@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <glob.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "catalog/definition.h"
+#include "util/file.h"
+#include "util/message.h"
+
+#define ARCH_DIRECTORY "/pmu-events/arch/"
+
+struct catalog *catalog__new(const struct chip *chip, bool with_shipped)
+{
+	struct catalog *catalog = xcalloc(1, sizeof(*catalog));
+
+	catalog->chip = chip;
+	catalog->shipped_pending = with_shipped;
+	return catalog;
+}
+
+static void definition__exit(struct definition *definition)
+{
+	json_decref(definition->entry);
+	expr__exit(&definition->formula);
+	expr__exit(&definition->threshold);
+	free(definition->metric.events);
+	free(definition->qualified_name);
+	free(definition->fault);
+	free(definition->unavailable);
+}
+
+void definition__delete(struct definition *definition)
+{
+	definition__exit(definition);
+	free(definition);
+}
+
+void catalog__delete(struct catalog *catalog)
+{
+	if (!catalog)
+		return;
+
+	for (size_t i = 0; i < catalog->nr_definitions; i++)
+		definition__delete(catalog->definitions[i]);
+	for (size_t i = 0; i < catalog->nr_texts; i++) {
+		free(catalog->texts[i].origin);
+		free(catalog->texts[i].json);
+	}
+	free(catalog->definitions);
+	free(catalog->texts);
+	name_table__exit(&catalog->by_name);
+	free(catalog);
+}
+
+/* A hybrid CPU's file defines a name once for each kind of core: the first becomes NAME:UNIT. */
+static bool step_aside(struct catalog *catalog, struct definition *old,
+		       const struct definition *new)
+{
+	char *name;
+
+	if (old->origin != new->origin || !*old->pmu || !*new->pmu || !strcmp(old->pmu, new->pmu) ||
+	    old->qualified_name)
+		return false;
+
+	name = xasprintf("%s:%s", old->metric.name, old->pmu);
+	if (name_table__get(&catalog->by_name, name)) {
+		free(name);
+		return false;
+	}
+	old->qualified_name = name;
+	old->metric.name = name;
+	name_table__set(&catalog->by_name, name, old);
+	return true;
+}
+
+static void override(struct catalog *catalog, struct definition *old, struct definition *new)
+{
+	if (new->other_chip) {
+		definition__delete(new);
+		return;
+	}
+	if (old->origin == new->origin && !old->other_chip)
+		pr_warn("%s:%u: metric '%s' replaces the one on line %u", new->origin, new->line,
+			new->metric.name, old->line);
+
+	/* In the old one's place, so that the order of the metrics stays. */
+	name_table__set(&catalog->by_name, new->metric.name, old);
+	definition__exit(old);
+	*old = *new;
+	free(new);
+}
+
+int catalog__add(struct catalog *catalog, struct definition *definition)
+{
+	struct definition *old = name_table__get(&catalog->by_name, definition->metric.name);
+
+	if (old && !step_aside(catalog, old, definition)) {
+		override(catalog, old, definition);
+		return 0;
+	}
+
+	name_table__set(&catalog->by_name, definition->metric.name, definition);
+	*array_push(catalog->definitions, catalog->nr_definitions) = definition;
+	if (catalog->nr_definitions > CATALOG_MAX_METRICS)
+		return bad_request("%s: more than the limit of %d metrics", definition->origin,
+				   CATALOG_MAX_METRICS);
+	return 0;
+}
+
+struct definition *catalog__resolve(const struct catalog *catalog, const struct definition *user,
+				    const char *name)
+{
+	struct definition *found = name_table__get(&catalog->by_name, name), *own;
+	char *qualified;
+
+	if (!found || !*user->pmu || !strcmp(found->pmu, user->pmu))
+		return found;
+
+	qualified = xasprintf("%s:%s", name, user->pmu);
+	own = name_table__get(&catalog->by_name, qualified);
+	free(qualified);
+	return own ?: found;
+}
+
+static void load_shipped(struct catalog *catalog)
+{
+	if (!catalog->shipped_pending)
+		return;
+	catalog->shipped_pending = false;
+	catalog__parse(catalog, "the shipped metrics", shipped_metrics, true);
+}
+
+int catalog__load_text(struct catalog *catalog, const char *origin, const char *json)
+{
+	struct loaded_text *text;
+
+	if (strlen(json) > CATALOG_MAX_FILE_SIZE)
+		return bad_request("%s: larger than the limit of %d bytes", origin,
+				   CATALOG_MAX_FILE_SIZE);
+
+	load_shipped(catalog);
+	text = array_push(catalog->texts, catalog->nr_texts);
+	*text = (struct loaded_text){ xstrdup(origin), xstrdup(json) };
+	return catalog__parse(catalog, text->origin, text->json, false);
+}
+
+/* In the kernel's tree, ArchStdEvent means an entry of a file at the top of the architecture. */
+static int load_standard_metrics(struct catalog *catalog, const char *path)
+{
+	char *full = realpath(path, NULL), *pattern, *json;
+	char *arch = full ? strstr(full, ARCH_DIRECTORY) : NULL;
+	char *below = arch ? strchr(arch + strlen(ARCH_DIRECTORY), '/') : NULL;
+	glob_t found;
+	int err = 0;
+
+	if (!below || !strchr(below + 1, '/')) {
+		free(full);
+		return 0;
+	}
+
+	pattern = xasprintf("%.*s/*.json", (int)(below - full), full);
+	if (!glob(pattern, 0, NULL, &found)) {
+		for (size_t i = 0; i < found.gl_pathc && !err; i++) {
+			err = file__read_text(found.gl_pathv[i], CATALOG_MAX_FILE_SIZE, &json);
+			if (err)
+				break;
+			if (strstr(json, "\"MetricName\""))
+				err = catalog__load_text(catalog, found.gl_pathv[i], json);
+			free(json);
+		}
+		globfree(&found);
+	}
+	free(pattern);
+	free(full);
+	return err;
+}
+
+int catalog__load_file(struct catalog *catalog, const char *path)
+{
+	char *json;
+	int err = file__read_text(path, CATALOG_MAX_FILE_SIZE, &json);
+
+	if (err)
+		return err;
+	if (strstr(json, "\"ArchStdEvent\""))
+		err = load_standard_metrics(catalog, path);
+	err = err ?: catalog__load_text(catalog, path, json);
+	free(json);
+	return err;
+}
+
+const char *catalog__loaded_text(const struct catalog *catalog, size_t index, const char **origin)
+{
+	if (index >= catalog->nr_texts)
+		return NULL;
+	*origin = catalog->texts[index].origin;
+	return catalog->texts[index].json;
+}
+
+int catalog__check(struct catalog *catalog)
+{
+	/* The shipped metrics alone are known to be sound, and need not be parsed for this. */
+	if (catalog->checked || !catalog->nr_texts)
+		return 0;
+	catalog->checked = true;
+	return catalog__check_references(catalog);
+}
+
+static const struct metric *described(struct catalog *catalog, struct definition *definition)
+{
+	if (!definition)
+		return NULL;
+	catalog__check(catalog);
+	if (!definition->described)
+		definition__describe(definition, catalog);
+	return &definition->metric;
+}
+
+const struct metric *catalog__find(struct catalog *catalog, const char *name)
+{
+	load_shipped(catalog);
+	return described(catalog, name_table__get(&catalog->by_name, name));
+}
+
+const struct metric *catalog__metric(struct catalog *catalog, size_t index)
+{
+	load_shipped(catalog);
+	return index < catalog->nr_definitions ? described(catalog, catalog->definitions[index]) :
+						 NULL;
+}
+
+/* The next group of a list, without the blanks around it. NULL at the end. */
+static const char *next_group(const char **list, size_t *len)
+{
+	const char *group = *list + strspn(*list, "; ");
+
+	*len = strcspn(group, ";");
+	*list = group + *len;
+	while (*len && group[*len - 1] == ' ')
+		(*len)--;
+	return *len ? group : NULL;
+}
+
+bool metric__in_group(const struct metric *metric, const char *group)
+{
+	const char *list = metric->groups, *member;
+	size_t len;
+
+	if (!*list)
+		return !strcasecmp(group, "No_group");
+	while ((member = next_group(&list, &len)))
+		if (!strncasecmp(member, group, len) && !group[len])
+			return true;
+	return false;
+}
+
+bool metric__is_share(const struct metric *metric)
+{
+	return *metric->unit == '%' || !strncasecmp(metric->unit, "percent", strlen("percent"));
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcasecmp(*(char *const *)a, *(char *const *)b);
+}
+
+char **catalog__groups(struct catalog *catalog)
+{
+	struct name_table seen = {};
+	char **groups = NULL;
+	size_t nr = 0, len;
+
+	load_shipped(catalog);
+	for (size_t i = 0; i < catalog->nr_definitions; i++) {
+		const char *list = catalog->definitions[i]->metric.groups, *member;
+
+		while ((member = next_group(&list, &len))) {
+			char *name = xstrndup(member, len);
+
+			if (name_table__get(&seen, name)) {
+				free(name);
+				continue;
+			}
+			name_table__set(&seen, name, name);
+			*array_push(groups, nr) = name;
+		}
+	}
+	name_table__exit(&seen);
+	*array_push(groups, nr) = NULL;
+	qsort(groups, nr - 1, sizeof(*groups), compare_names);
+	return groups;
+}
+
+const char *basis__name(enum basis basis)
+{
+	static const char *const names[] = {
+		[BASIS_UNSTATED] = "unstated",
+		[BASIS_TRANSLATED] = "translated",
+		[BASIS_INFERRED] = "inferred",
+		[BASIS_UNCALIBRATED] = "uncalibrated",
+	};
+
+	return names[basis];
+}

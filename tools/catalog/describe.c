@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The events of a metric: the inputs that are left once its constants are folded. */
+#include <math.h>
+
+#include "catalog/compiler.h"
+#include "catalog/definition.h"
+
+static u32 count_cell(struct compiler *compiler, const struct event *event)
+{
+	return program__input(compiler->program, event, NULL);
+}
+
+/* Only a source knows whether another PMU has an event. Ours it need only count. */
+static u32 presence_cell(struct compiler *compiler, const struct event *event)
+{
+	u32 input = count_cell(compiler, event);
+
+	if (event->kind == EVENT_FOREIGN)
+		return input;
+	compiler->program->cells[input].needed = true;
+	return program__constant(compiler->program, 1);
+}
+
+static void add_events(struct metric *metric, struct name_table *seen, struct program *program,
+		       u32 result)
+{
+	program__need(program, &result, 1);
+	for (size_t i = 0; i < program->nr_cells; i++) {
+		const struct event *event = program->cells[i].source;
+
+		if (!event || !program->cells[i].needed || name_table__get(seen, event->name))
+			continue;
+		name_table__set(seen, event->name, metric);
+		*array_push(metric->events, metric->nr_events) = event;
+	}
+}
+
+void definition__describe(struct definition *definition, struct catalog *catalog)
+{
+	struct metric *metric = &definition->metric;
+	struct program program = {};
+	struct compiler compiler = { catalog, &program, count_cell, presence_cell };
+	struct name_table seen = {};
+	struct cell formula;
+	u32 result;
+
+	compiler__begin(&compiler);
+	result = compiler__formula(&compiler, metric);
+	formula = program.cells[result];
+	if (isnan(formula.value) && formula.absence != ABSENCE_UNDEFINED) {
+		definition->unavailable = xstrdup(formula.reason);
+		metric->unavailable = definition->unavailable;
+		metric->off_chip = formula.absence == ABSENCE_OFF_CHIP;
+	} else {
+		add_events(metric, &seen, &program, result);
+		metric->nr_formula_events = metric->nr_events;
+		add_events(metric, &seen, &program, compiler__threshold(&compiler, metric));
+	}
+	definition->described = true;
+	name_table__exit(&seen);
+	program__exit(&program);
+}
