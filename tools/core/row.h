@@ -3,6 +3,8 @@
 #ifndef A4XX_CORE_ROW_H
 #define A4XX_CORE_ROW_H
 
+#include <string.h>
+
 #include "core/sample.h"
 
 enum value_flag {
@@ -45,7 +47,11 @@ static inline const char *run__unit(const struct run *run, size_t i)
 {
 	if (i >= run->nr_terms)
 		return run->metrics[i - run->nr_terms]->unit;
-	return run->terms[i].events[0]->kind == EVENT_TIME ? "ns" : "";
+	if (run->terms[i].events[0]->kind == EVENT_TIME)
+		return "ns";
+	return strstr(run->terms[i].name, "task-clock") || strstr(run->terms[i].name, "cpu-clock") ?
+		       "ns" :
+		       "";
 }
 
 static inline const struct value *row__value(const struct row *row, const struct run *run, size_t i)

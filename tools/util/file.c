@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "util/file.h"
@@ -61,6 +62,14 @@ int file__read_line(const char *path, char *line, size_t size)
 	line[len < 0 ? 0 : len] = '\0';
 	line[strcspn(line, "\n")] = '\0';
 	return err;
+}
+
+bool file__is_open_as(const char *path, int fd)
+{
+	struct stat named, opened;
+
+	return !stat(path, &named) && !fstat(fd, &opened) && named.st_dev == opened.st_dev &&
+	       named.st_ino == opened.st_ino;
 }
 
 const char *file__temporary_dir(void)

@@ -15,6 +15,8 @@ int file__read_text(const char *path, size_t limit, char **text);
 /* The first line or string of a sysfs or procfs file, or a negative errno. Prints nothing. */
 int file__read_line(const char *path, char *line, size_t size);
 
+bool file__is_open_as(const char *path, int fd);
+
 /* $TMPDIR, or /tmp. */
 const char *file__temporary_dir(void);
 /* The descriptor of a nameless file there, or a negative errno. Prints nothing. */

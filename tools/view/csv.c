@@ -122,15 +122,9 @@ static unsigned int write_values(struct csv_view *csv, const struct row *row)
 
 	for (size_t i = 0; i < csv->nr_values; i++) {
 		const struct value *value = row__value(row, csv->run, i);
-		u64 whole;
 
-		if (!value->reason) {
-			if (i < csv->run->nr_terms && term_value__whole(value, &whole))
-				out__u64(csv->out, whole);
-			else
-				out__number(csv->out, value->number);
-			flags |= value->flags;
-		}
+		value__write_csv(csv->out, value, i < csv->run->nr_terms);
+		flags |= value->flags;
 		next_cell(csv);
 	}
 	return flags;
@@ -229,8 +223,7 @@ struct view *csv_view__new(const struct run *run, const char *separator, struct 
 		.view = { .row = csv_view__row, .finish = csv_view__finish },
 		.run = run,
 		.out = out,
-		/* As in perf stat, since a tab is awkward to type. */
-		.separator = strcmp(separator, "\\t") ? separator : "\t",
+		.separator = separator,
 		.nr_values = run->nr_terms + run->nr_metrics,
 	};
 	csv->separator_len = strlen(csv->separator);

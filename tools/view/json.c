@@ -57,12 +57,7 @@ static void write_marks(struct jsonw *writer, const struct value *value, const s
 
 	if (row->nr_repeats > 1)
 		jsonw__double(writer, "stddev", value->stddev);
-	if (value->flags & VALUE_ESTIMATED)
-		jsonw__bool(writer, "estimated", true);
-	if (value->flags & VALUE_SPLIT)
-		jsonw__bool(writer, "split", true);
-	if (value->flags & VALUE_IMPOSSIBLE)
-		jsonw__bool(writer, "impossible", true);
+	value__write_json_flags(writer, value->flags);
 	if (value->flags & (VALUE_OVER_THRESHOLD | VALUE_UNDER_THRESHOLD))
 		jsonw__bool(writer, "over_threshold", value->flags & VALUE_OVER_THRESHOLD);
 }
@@ -72,15 +67,9 @@ static void write_terms(struct jsonw *writer, const struct run *run, const struc
 	jsonw__object(writer, "events");
 	for (size_t i = 0; i < run->nr_terms; i++) {
 		const struct value *value = &row->terms[i];
-		u64 whole;
 
 		jsonw__object(writer, run->terms[i].name);
-		if (value->reason)
-			jsonw__null(writer, "value");
-		else if (term_value__whole(value, &whole))
-			jsonw__u64(writer, "value", whole);
-		else
-			jsonw__double(writer, "value", value->number);
+		value__write_json(writer, "value", value, true);
 		jsonw__double(writer, "running", value->reason ? 0 : value->running);
 		write_marks(writer, value, row);
 		jsonw__end_object(writer);
@@ -95,10 +84,7 @@ static void write_metrics(struct jsonw *writer, const struct run *run, const str
 		const struct value *value = &row->metrics[i];
 
 		jsonw__object(writer, run->metrics[i]->name);
-		if (value->reason)
-			jsonw__null(writer, "value");
-		else
-			jsonw__double(writer, "value", value->number);
+		value__write_json(writer, "value", value, false);
 		jsonw__string(writer, "unit", run->metrics[i]->unit);
 		if (!value->reason && value->flags & VALUE_ESTIMATED)
 			jsonw__double(writer, "running", value->running);

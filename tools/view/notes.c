@@ -86,6 +86,41 @@ const char *value__format(const struct value *value, bool is_term, char text[VAL
 	return text;
 }
 
+void value__write_csv(struct out *out, const struct value *value, bool is_term)
+{
+	u64 whole;
+
+	if (value->reason)
+		return;
+	if (is_term && term_value__whole(value, &whole))
+		out__u64(out, whole);
+	else
+		out__number(out, value->number);
+}
+
+void value__write_json(struct jsonw *writer, const char *key, const struct value *value,
+		       bool is_term)
+{
+	u64 whole;
+
+	if (value->reason)
+		jsonw__null(writer, key);
+	else if (is_term && term_value__whole(value, &whole))
+		jsonw__u64(writer, key, whole);
+	else
+		jsonw__double(writer, key, value->number);
+}
+
+void value__write_json_flags(struct jsonw *writer, unsigned int flags)
+{
+	if (flags & VALUE_ESTIMATED)
+		jsonw__bool(writer, "estimated", true);
+	if (flags & VALUE_SPLIT)
+		jsonw__bool(writer, "split", true);
+	if (flags & VALUE_IMPOSSIBLE)
+		jsonw__bool(writer, "impossible", true);
+}
+
 static size_t count_uncounted(const struct run *run, const struct sample *total)
 {
 	size_t nr = 0;

@@ -4,7 +4,7 @@
 #define A4XX_VIEW_NOTES_H
 
 #include "core/row.h"
-#include "util/out.h"
+#include "util/json_writer.h"
 
 #define UNATTRIBUTED_COMM "(unattributed)"
 
@@ -18,6 +18,13 @@ bool term_value__whole(const struct value *value, u64 *whole);
 #define VALUE_TEXT_SIZE 32
 /* For people: a whole count, a few digits of anything else, or "n/a". Returns @text. */
 const char *value__format(const struct value *value, bool is_term, char text[VALUE_TEXT_SIZE]);
+
+/* For programs: an empty cell or null if it is n/a, and a count with every digit. */
+void value__write_csv(struct out *out, const struct value *value, bool is_term);
+void value__write_json(struct jsonw *writer, const char *key, const struct value *value,
+		       bool is_term);
+/* "estimated", "split" and "impossible", each only if it is true. */
+void value__write_json_flags(struct jsonw *writer, unsigned int flags);
 
 /* The warnings that the total row calls for, as lines of text. */
 void notes__write_warnings(struct out *out, const struct run *run, const struct row *total);

@@ -299,7 +299,9 @@ static void write_footer(struct table *table, const struct row *total)
 	out__char(out, '\n');
 	if (total->sample->end_ns) {
 		out__printf(out, " %.6f seconds %s", seconds(sample__duration(total->sample)),
-			    total->selected ? "in the selected jobs" : "elapsed");
+			    total->selected && !table->run->selects_process ?
+				    "in the selected jobs" :
+				    "elapsed");
 		if (total->nr_repeats > 1)
 			out__printf(out, "; mean +- standard deviation of %u runs",
 				    total->nr_repeats);

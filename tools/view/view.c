@@ -34,6 +34,12 @@ int view_format__check(const struct view_format *format)
 	return 0;
 }
 
+/* As in perf stat, since a tab is awkward to type. */
+const char *view_format__separator(const struct view_format *format)
+{
+	return strcmp(format->separator, "\\t") ? format->separator : "\t";
+}
+
 static int printer__flush(struct view *view)
 {
 	struct printer *printer = container_of(view, struct printer, view);
@@ -97,7 +103,7 @@ struct view *view__new(const struct run *run, const struct view_format *format, 
 	if (format->json)
 		printer->format = json_view__new(run, out);
 	else if (format->separator)
-		printer->format = csv_view__new(run, format->separator, out);
+		printer->format = csv_view__new(run, view_format__separator(format), out);
 	else
 		printer->format = table_view__new(run, out);
 	return &printer->view;

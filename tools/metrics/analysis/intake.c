@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Takes a source's samples, pass by pass, and keeps what the rows will need. */
-#include <stdlib.h>
-
 #include "metrics/analysis/state.h"
 
 static const struct count counted_zero = { 0, 1, 1 };
@@ -21,6 +19,7 @@ static void begin_pass(struct analysis *analysis, const struct sample *first)
 	pass->repeat = first->repeat;
 	pass->span = run__span(analysis->run, first->pass);
 	pass->nr_intervals = 0;
+	pass->nr_interval_rows = 0;
 	tally__clear(&pass->intervals);
 	tally__clear(&pass->jobs);
 	tally__clear(&pass->recent_jobs);
@@ -79,37 +78,72 @@ static void count_no_jobs(const struct analysis *analysis, struct tally *jobs,
 			jobs->counts[i] = counted_zero;
 }
 
-/* Replaces the counts of @interval, but not its time, with those of the jobs that ended in it. */
-static void narrow_interval(struct analysis *analysis, struct sample *interval)
+/* Replaces the counts of @whole with those of its selected @jobs. */
+static void narrow(struct analysis *analysis, struct sample *whole, struct tally *jobs)
 {
-	struct pass *pass = &analysis->pass;
 	struct count *counts = analysis->scratch.counts;
+	bool keeps_time = whole->kind == SAMPLE_INTERVAL || analysis->run->selects_process;
+	struct span span = analysis->pass.span;
 
-	count_no_jobs(analysis, &pass->recent_jobs, interval);
-	for (size_t i = pass->span.first; i < pass->span.end; i++) {
+	count_no_jobs(analysis, jobs, whole);
+	for (size_t i = span.first; i < span.end; i++) {
 		bool is_duration = analysis->run->columns[i].event == analysis->duration_event;
+		bool keep = is_duration ? keeps_time : analysis->spans_idle_time[i];
 
-		counts[i] = is_duration ? interval->counts[i] : pass->recent_jobs.counts[i];
+		counts[i] = keep ? whole->counts[i] : jobs->counts[i];
 	}
-	interval->counts = counts;
-	tally__clear(&pass->recent_jobs);
+	whole->counts = counts;
+	if (!keeps_time) {
+		whole->start_ns = jobs->sample.start_ns;
+		whole->end_ns = jobs->sample.end_ns;
+	}
 }
 
-static int take_interval(struct analysis *analysis, struct sample *interval)
+static int pass_on_interval(struct analysis *analysis, struct sample interval)
 {
 	struct pass *pass = &analysis->pass;
 
+	if (analysis->jobs_only) {
+		narrow(analysis, &interval, &pass->recent_jobs);
+		tally__clear(&pass->recent_jobs);
+	}
 	/* The spool joins by this field. */
-	interval->job = pass->nr_intervals++;
+	interval.job = pass->nr_interval_rows++;
+	return pass_on(analysis, &analysis->intervals, &interval);
+}
+
+static int pass_on_merged(struct analysis *analysis)
+{
+	struct tally *merged = &analysis->pass.merged;
+	int err = merged->nr_added ? pass_on_interval(analysis, merged->sample) : 0;
+
+	tally__clear(merged);
+	return err;
+}
+
+static int merge_interval(struct analysis *analysis, const struct sample *interval)
+{
+	u64 length = analysis->options.interval_ns, slack = analysis->run->interval_ns / 2;
+	struct tally *merged = &analysis->pass.merged;
+	u64 start, end;
+
+	tally__add(merged, interval, analysis->pass.span);
+	start = run__offset(analysis->run, merged->sample.start_ns);
+	end = run__offset(analysis->run, merged->sample.end_ns);
+	return (start + slack) / length == (end + slack) / length ? 0 : pass_on_merged(analysis);
+}
+
+static int take_interval(struct analysis *analysis, const struct sample *interval)
+{
+	analysis->pass.nr_intervals++;
 	if (!in_window(analysis, interval))
 		return 0;
 
-	tally__add(&pass->intervals, interval, pass->span);
+	tally__add(&analysis->pass.intervals, interval, analysis->pass.span);
 	if (!analysis->options.intervals)
 		return 0;
-	if (analysis->jobs_only)
-		narrow_interval(analysis, interval);
-	return pass_on(analysis, &analysis->intervals, interval);
+	return analysis->options.interval_ns ? merge_interval(analysis, interval) :
+					       pass_on_interval(analysis, *interval);
 }
 
 /* A job knows its duration, and that it is one job, without a counter. */
@@ -145,24 +179,48 @@ static int take_job(struct analysis *analysis, struct sample *job)
 	return analysis->options.jobs ? pass_on(analysis, &analysis->jobs, job) : 0;
 }
 
+/* A source that has jobs may raise its total to cover them, so only others can be checked. */
+static bool intervals_miss_total(const struct analysis *analysis, const struct sample *total)
+{
+	const struct pass *pass = &analysis->pass;
+
+	if (!pass->nr_intervals || analysis->windowed || analysis->run->has_jobs)
+		return false;
+
+	for (size_t i = pass->span.first; i < pass->span.end; i++)
+		if (analysis->run->columns[i].event->kind == EVENT_A4XX &&
+		    pass->intervals.counts[i].value != total->counts[i].value)
+			return true;
+	return false;
+}
+
 /* The source's @total if there is one and it covers just what was asked for, or else a sum. */
-static const struct sample *choose_whole(struct analysis *analysis, const struct sample *total)
+static struct sample choose_whole(struct analysis *analysis, const struct sample *total)
 {
 	struct pass *pass = &analysis->pass;
-	const struct sample *whole = total && !analysis->windowed ? total : &pass->intervals.sample;
+	bool use_total = total && !analysis->windowed;
+	struct sample whole = use_total ? *total : pass->intervals.sample;
 
+	whole.kind = SAMPLE_TOTAL;
 	if (analysis->windowed && !pass->intervals.nr_added && !pass->jobs.nr_added)
 		analysis->incomplete = "no sample lies in the time window";
-	if (analysis__has_gap(analysis, whole))
+	if (total && intervals_miss_total(analysis, total))
+		analysis->incomplete =
+			"the intervals do not add up to the total, so lines are missing or changed";
+	if (analysis__has_gap(analysis, &whole))
 		analysis->incomplete = INCOMPLETE_GAP;
-	if (!analysis->jobs_only && (whole == total || pass->nr_intervals))
+	if (!analysis->jobs_only && (use_total || pass->nr_intervals))
 		return whole;
 
 	analysis->totals_from_jobs = true;
 	if (total && total->lost_jobs)
 		analysis->incomplete = INCOMPLETE_LOST_JOBS;
-	count_no_jobs(analysis, &pass->jobs, whole);
-	return &pass->jobs.sample;
+	if (use_total || pass->nr_intervals)
+		narrow(analysis, &whole, &pass->jobs);
+	else
+		whole = pass->jobs.sample;
+	whole.kind = SAMPLE_TOTAL;
+	return whole;
 }
 
 /*
@@ -194,9 +252,8 @@ static void split_off_remainder(struct analysis *analysis, struct tally *total)
 static void keep_pass(struct analysis *analysis, const struct sample *total)
 {
 	struct tally *joined = &analysis->totals[analysis->pass.repeat];
-	struct sample whole = *choose_whole(analysis, total);
+	struct sample whole = choose_whole(analysis, total);
 
-	whole.kind = SAMPLE_TOTAL;
 	if (total) {
 		whole.lost_jobs = total->lost_jobs;
 		whole.status = total->status;
@@ -220,10 +277,11 @@ static bool is_comparable(const struct analysis *analysis, const struct sample *
 }
 
 /* @total is NULL if the samples just stopped. */
-static void end_pass(struct analysis *analysis, const struct sample *total)
+static int end_pass(struct analysis *analysis, const struct sample *total)
 {
 	struct pass *pass = &analysis->pass;
 	bool keep = is_comparable(analysis, total);
+	int err = pass_on_merged(analysis);
 
 	if (keep) {
 		keep_pass(analysis, total);
@@ -236,9 +294,10 @@ static void end_pass(struct analysis *analysis, const struct sample *total)
 	processes__end_pass(&analysis->processes, analysis->run, pass->repeat, pass->span, keep);
 	pass->open = false;
 	analysis->nr_passes++;
+	return err;
 }
 
-static int analysis__sample(struct sink *sink, const struct sample *original)
+int analysis__sample(struct sink *sink, const struct sample *original)
 {
 	struct analysis *analysis = container_of(sink, struct analysis, sink);
 	struct sample sample = *original;
@@ -252,92 +311,11 @@ static int analysis__sample(struct sink *sink, const struct sample *original)
 	if (sample.kind == SAMPLE_JOB)
 		return take_job(analysis, &sample);
 
-	end_pass(analysis, &sample);
 	analysis->last_end_ns = original->end_ns;
-	return 0;
+	return end_pass(analysis, &sample);
 }
 
-static int analysis__flush(struct sink *sink)
+int analysis__end_samples(struct analysis *analysis)
 {
-	struct analysis *analysis = container_of(sink, struct analysis, sink);
-
-	if (!analysis->view_err && analysis->view->flush)
-		analysis->view_err = analysis->view->flush(analysis->view);
-	return analysis->view_err;
-}
-
-static void analysis__delete(struct analysis *analysis)
-{
-	for (size_t i = 0; i < analysis->nr_repeats; i++) {
-		tally__exit(&analysis->totals[i]);
-		tally__exit(&analysis->remainders[i]);
-	}
-	free(analysis->totals);
-	free(analysis->remainders);
-	free(analysis->gap_columns);
-	tally__exit(&analysis->pass.intervals);
-	tally__exit(&analysis->pass.jobs);
-	tally__exit(&analysis->pass.recent_jobs);
-	tally__exit(&analysis->scratch);
-	spool__exit(&analysis->intervals);
-	spool__exit(&analysis->jobs);
-	processes__exit(&analysis->processes);
-	mean__delete(analysis->mean);
-	free(analysis);
-}
-
-static int analysis__finish(struct sink *sink)
-{
-	struct analysis *analysis = container_of(sink, struct analysis, sink);
-	int err = 0, view_err;
-
-	if (analysis->pass.open)
-		end_pass(analysis, NULL);
-	if (analysis->nr_kept)
-		err = analysis__closing_rows(analysis);
-	view_err = analysis->view->finish(analysis->view);
-	analysis__delete(analysis);
-	return err < 0 ? err : view_err;
-}
-
-struct analysis_options analysis__defaults(const struct run *run)
-{
-	return (struct analysis_options){
-		.intervals = run->breakdown == BY_INTERVAL,
-		.jobs = run->breakdown == BY_JOB,
-		.processes = run->breakdown == BY_PROCESS,
-	};
-}
-
-struct sink *analysis__new(const struct run *run, const struct analysis_options *options,
-			   struct view *view)
-{
-	struct analysis *analysis = xcalloc(1, sizeof(*analysis));
-	const struct event *gaps = event__known("gaps");
-
-	*analysis = (struct analysis){
-		.sink = { analysis__sample, analysis__flush, analysis__finish },
-		.run = run,
-		.options = *options,
-		.view = view,
-		.passes_per_repeat = run__passes_per_repeat(run),
-		.planned_repeats = run->nr_repeats ? run->nr_repeats : 1,
-		.windowed = options->from_ns || options->to_ns,
-		.jobs_only = run->selected_jobs_only && !options->jobs && !options->processes,
-		.jobs_event = event__known("jobs"),
-		.duration_event = event__known("duration_time"),
-		.mean = mean__new(run),
-	};
-	analysis->streaming = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
-	for (size_t i = 0; i < run->nr_columns; i++)
-		if (run->columns[i].event == gaps)
-			*array_push(analysis->gap_columns, analysis->nr_gap_columns) = i;
-
-	tally__init(&analysis->pass.intervals, run);
-	tally__init(&analysis->pass.jobs, run);
-	tally__init(&analysis->pass.recent_jobs, run);
-	tally__init(&analysis->scratch, run);
-	spool__init(&analysis->intervals, run);
-	spool__init(&analysis->jobs, run);
-	return &analysis->sink;
+	return analysis->pass.open ? end_pass(analysis, NULL) : 0;
 }

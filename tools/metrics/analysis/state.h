@@ -15,7 +15,9 @@ struct pass {
 	struct span span;
 	u64 origin_ns;
 	u64 nr_intervals; /* in the window or not */
+	u64 nr_interval_rows;
 	struct tally intervals;
+	struct tally merged; /* the intervals that will make the next row */
 	struct tally jobs;
 	struct tally recent_jobs; /* since the last interval */
 };
@@ -36,6 +38,7 @@ struct analysis {
 
 	const struct event *jobs_event;
 	const struct event *duration_event;
+	bool *spans_idle_time; /* for each column: a selection of jobs leaves it as it is */
 	size_t *gap_columns;
 	size_t nr_gap_columns;
 
@@ -59,6 +62,10 @@ struct analysis {
 
 #define INCOMPLETE_GAP "counts were lost, as in a GPU reset"
 #define INCOMPLETE_LOST_JOBS "job records were lost"
+
+int analysis__sample(struct sink *sink, const struct sample *original);
+/* Closes a pass whose total never came. */
+int analysis__end_samples(struct analysis *analysis);
 
 bool analysis__has_gap(const struct analysis *analysis, const struct sample *sample);
 /* For a sample that needs no joining. */
