@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "capture/reader.h"
+#include "source/input.h"
+#include "source/perf_stat/perf_stat.h"
+#include "util/file.h"
+#include "util/message.h"
+
+/* Up to this many of the user's metrics are shown as n/a, so that a typing error is seen. */
+#define MAX_LACKING_SHOWN 10
+
+static int refuse_other_formats(const struct lines *lines)
+{
+	static const struct {
+		const char *magic;
+		const char *what;
+	} formats[] = {
+		{ "\xff\xfe", "UTF-16 text: convert it with 'iconv -f UTF-16 -t UTF-8'" },
+		{ "\xfe\xff", "UTF-16 text: convert it with 'iconv -f UTF-16 -t UTF-8'" },
+		{ "\x1f\x8b", "compressed: pipe it through zcat, and give '-' as the file" },
+		{ "\x28\xb5\x2f\xfd",
+		  "compressed: pipe it through zstdcat, and give '-' as the file" },
+		{ "PERFILE2", "from perf record: this reads captures, and what perf stat prints" },
+		{ "{\"kind\":\"total\",\"duration\"",
+		  "a4xx-perf's --json result: use 'record' for a file that can be read again" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		if (!strncmp(lines->text, formats[i].magic, strlen(formats[i].magic)))
+			return bad_request("%s is %s", lines->name, formats[i].what);
+	return 0;
+}
+
+static int read_first_line(struct lines *lines)
+{
+	int ret;
+
+	while ((ret = lines__next(lines)) > 0)
+		if (!lines__is_blank(lines))
+			return refuse_other_formats(lines);
+	return ret ? ret : bad_request("%s is empty", lines->name);
+}
+
+static int open_capture(struct input *input, const struct request *request, const struct chip *chip)
+{
+	struct run *run = &input->run;
+	const char *origin;
+	int err = capture_header__read(&input->header, &input->lines, !request->no_builtin_metrics,
+				       run);
+
+	if (err)
+		return err;
+	if (chip && chip != run->chip)
+		return bad_request("%s was recorded on an %s, so --chip %s does not apply",
+				   input->lines.name, run->chip->name, chip->name);
+
+	/* With files of the request's own, loading those does the check. */
+	if (!request->metric_files.nr && catalog__loaded_text(run->catalog, 0, &origin))
+		return catalog__check(run->catalog);
+	return 0;
+}
+
+int input__open(struct input *input, const char *path, const struct request *request)
+{
+	const struct chip *chip = request->chip ? chip__by_name(request->chip) : NULL;
+	int err;
+
+	*input = (struct input){ .lines.fd = -1 };
+	if (request->chip && !chip)
+		return -EINVAL;
+
+	err = lines__open(&input->lines, path);
+	if (!err)
+		err = read_first_line(&input->lines);
+	if (err)
+		return err;
+
+	if (capture__begins(&input->lines)) {
+		err = open_capture(input, request, chip);
+	} else {
+		input->run.chip = chip ?: chip__of_driver() ?: chip__default();
+		err = perf_stat__open(&input->perf_stat, &input->lines, &input->run);
+	}
+	return err ? err : request__load_metrics(request, &input->run);
+}
+
+static bool has_event(const struct event *event, const struct run *run)
+{
+	return run__column(run, event, ANY_PASS) >= 0 || !strcmp(event->name, "duration_time");
+}
+
+static bool lacks_events(const struct run *run, const struct metric *metric)
+{
+	for (size_t i = 0; i < metric->nr_formula_events; i++)
+		if (!has_event(metric->events[i], run))
+			return true;
+	return false;
+}
+
+static bool is_allowed(const struct run *run, const struct metric *metric)
+{
+	bool has_gpu_event = false;
+
+	for (size_t i = 0; i < metric->nr_formula_events; i++)
+		has_gpu_event |= metric->events[i]->kind == EVENT_A4XX;
+
+	/* Ours that read only the time say nothing about another machine's counts. */
+	return !metric->unavailable && !lacks_events(run, metric) &&
+	       (has_gpu_event || !metric->shipped);
+}
+
+void run__show_allowed_metrics(struct run *run)
+{
+	const struct metric *metric;
+
+	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
+		if (is_allowed(run, metric))
+			run__show_metric(run, metric);
+}
+
+static void show_all(struct input *input, bool brief)
+{
+	struct run *run = &input->run;
+	const struct metric *metric;
+	size_t nr_lacking = 0;
+
+	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
+		nr_lacking += !metric->shipped && !is_allowed(run, metric);
+
+	if (brief && nr_lacking > MAX_LACKING_SHOWN) {
+		pr_warn("%zu metrics cannot be computed from %s, and are left out", nr_lacking,
+			input->lines.name);
+		pr_hint("-M NAME gives the reason for one, and --json for all.");
+		run__show_allowed_metrics(run);
+		return;
+	}
+
+	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
+		if (!metric->shipped || is_allowed(run, metric))
+			run__show_metric(run, metric);
+}
+
+static int show_as_recorded(struct input *input)
+{
+	const struct capture_header *header = &input->header;
+	struct run *run = &input->run;
+	struct term term;
+
+	for (size_t i = 0; i < header->events.nr; i++) {
+		if (term__parse(&term, header->events.items[i], run->chip))
+			return bad_request("%s: the header is damaged", input->lines.name);
+		run__show_term(run, &term);
+	}
+
+	run->layout = header->layout;
+	for (size_t i = 0; i < header->metrics.nr; i++) {
+		const struct metric *metric = catalog__find(run->catalog, header->metrics.items[i]);
+
+		if (metric)
+			run__show_metric(run, metric);
+		else
+			pr_warn("%s was recorded for the metric '%s', which is not known here",
+				input->lines.name, header->metrics.items[i]);
+	}
+	return 0;
+}
+
+static void show_columns(struct run *run, size_t nr)
+{
+	for (size_t i = 0; i < nr; i++) {
+		const struct event *event = run->columns[i].event;
+
+		run__show_term(run, &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+	}
+}
+
+static int show_default(struct input *input, bool brief)
+{
+	if (input->header.events.nr || input->header.metrics.nr)
+		return show_as_recorded(input);
+
+	show_columns(&input->run, input->perf_stat ? perf_stat__nr_printed(input->perf_stat) :
+						     input->run.nr_columns);
+	show_all(input, brief);
+	return 0;
+}
+
+/* Resolves @request, but with "all" standing for the metrics that this file allows. */
+static int show_request(struct input *input, const struct request *request, bool brief)
+{
+	struct request named = *request;
+	struct run *run = &input->run;
+	int err = 0;
+
+	named.metrics = (struct words){};
+	for (size_t i = 0; i < request->metrics.nr; i++)
+		if (strcasecmp(request->metrics.items[i], "all"))
+			*array_push(named.metrics.items,
+				    named.metrics.nr) = request->metrics.items[i];
+
+	if (named.events.nr || named.metrics.nr || named.topdown)
+		err = request__resolve(&named, run, has_event);
+	if (!err && named.metrics.nr < request->metrics.nr)
+		show_all(input, brief);
+	free(named.metrics.items);
+
+	if (!err && !run->nr_terms && !run->nr_metrics)
+		return bad_request("the events in %s are not enough for any metric",
+				   input->lines.name);
+	return err;
+}
+
+int input__show(struct input *input, const struct request *request, bool brief)
+{
+	if (request->events.nr || request->metrics.nr || request->topdown)
+		return show_request(input, request, brief);
+	return show_default(input, brief);
+}
+
+int input__protect(const struct input *input, const char *path)
+{
+	if (!path || !input->lines.is_file || !file__is_open_as(path, input->lines.fd))
+		return 0;
+	return bad_request("%s is also an input, and writing to it would destroy it", path);
+}
+
+static int flush_sink(void *context)
+{
+	struct sink *sink = context;
+
+	return sink->flush ? sink->flush(sink) : 0;
+}
+
+int input__read(struct input *input, struct sink *sink)
+{
+	input->lines.before_wait = flush_sink;
+	input->lines.context = sink;
+	if (input->perf_stat)
+		return perf_stat__read(input->perf_stat, sink);
+	return capture__read_samples(&input->lines, &input->run, sink);
+}
+
+void input__close(struct input *input)
+{
+	perf_stat__delete(input->perf_stat);
+	capture_header__exit(&input->header);
+	run__exit(&input->run);
+	lines__close(&input->lines);
+}

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A file as a source: a capture, or what perf stat printed. */
+#ifndef A4XX_SOURCE_INPUT_H
+#define A4XX_SOURCE_INPUT_H
+
+#include "capture/format.h"
+
+struct input {
+	struct lines lines;
+	struct run run;
+	struct perf_stat *perf_stat; /* NULL for a capture */
+	struct capture_header header;
+};
+
+/*
+ * Reads as far as it takes to know the run, and loads the request's metric files. The run
+ * shows nothing yet. Close the input even after an error.
+ */
+int input__open(struct input *input, const char *path, const struct request *request);
+
+/*
+ * Sets what the run shows: what @request names, or else what the file was made to show.
+ * With @brief, a long list of the user's metrics that lack their events is left out of "all".
+ */
+int input__show(struct input *input, const struct request *request, bool brief);
+
+/* Adds every metric whose events are all in @run. */
+void run__show_allowed_metrics(struct run *run);
+
+/* Reports that @path, an output, is this very file. */
+int input__protect(const struct input *input, const char *path);
+
+/* Sends the samples to @sink, and does not finish it. */
+int input__read(struct input *input, struct sink *sink);
+void input__close(struct input *input);
+
+#endif

@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "source/perf_stat/block.h"
+#include "util/message.h"
+
+#define MAX_EVENTS 8192
+#define MAX_LABELS (1U << 20)
+/* A value that can have decimals is kept in millionths. */
+#define FRACTION_UNITS 1000000
+/* perf prints a share to a hundredth of a per cent. */
+#define SHARE_UNITS 10000
+#define MODIFIERS "ukhIGHpPSDWebR"
+
+/* A name that has been seen: an event's spelling, or an event at one place. */
+struct label {
+	char *name;
+	int column; /* of a spelling; -1 if it is left out */
+	u64 counted_in; /* of a place: 1 + the number of the last block that had its count */
+	bool warned;
+};
+
+static struct label *find_label(struct block *block, char *name, bool *is_new)
+{
+	struct label *label = name_table__get(&block->by_name, name);
+
+	*is_new = !label;
+	if (label) {
+		free(name);
+		return label;
+	}
+
+	label = xcalloc(1, sizeof(*label));
+	label->name = name;
+	name_table__set(&block->by_name, name, label);
+	*array_push(block->labels, block->nr_labels) = label;
+	return label;
+}
+
+/* "cycles:u" without ":u", or "cpu/cycles/u" without "u". The caller frees it. */
+static char *without_modifiers(const char *name)
+{
+	const char *mark = strrchr(name, strchr(name, '/') ? '/' : ':');
+
+	if (!mark || mark[1 + strspn(mark + 1, MODIFIERS)])
+		return xstrdup(name);
+	return xstrndup(name, mark - name + (*mark == '/'));
+}
+
+/* perf adds ":u" by itself for a user without privileges, even where it means nothing. */
+static const struct event *lookup_event(const char *spelling, char **why)
+{
+	char *bare = without_modifiers(spelling);
+	const struct event *event = event__lookup(bare, why);
+
+	free(bare);
+	return event && event->kind == EVENT_FOREIGN ? event__lookup(spelling, why) : event;
+}
+
+static size_t add_column(struct block *block, const struct event *event, double scale)
+{
+	struct run *run = block->run;
+	size_t nr = run->nr_columns;
+
+	array_push(block->readings, nr)->source = run->nr_columns;
+	*array_push(run->columns, run->nr_columns) = (struct column){ event, .scale = scale };
+	return run->nr_columns - 1;
+}
+
+static bool is_in_msec(const struct record *record)
+{
+	return slice__is(record->unit, "msec");
+}
+
+static bool has_fraction(const struct record *record)
+{
+	if (is_in_msec(record) || slice__is(record->unit, "ns"))
+		return false;
+	return record->unit.len || record->value.nanos;
+}
+
+static int column_for(struct block *block, const struct record *record, const char *spelling,
+		      const struct lines *lines)
+{
+	char *why;
+	const struct event *event = lookup_event(spelling, &why);
+	int column = event ? run__column(block->run, event, ANY_PASS) : -1;
+
+	if (event && column < 0 && !block->sealed)
+		return add_column(block, event, has_fraction(record) ? 1.0 / FRACTION_UNITS : 1);
+
+	if (column < 0)
+		pr_warn("%s:%" PRIu64 ": '%s' is left out: %s", lines->name, lines->number,
+			spelling, why ? why : "the first interval does not have it");
+	free(why);
+	return column;
+}
+
+/* In the column's units. Milliseconds become nanoseconds, which is what the kernel counts. */
+static bool convert(const struct record *record, const struct column *column, u64 *value)
+{
+	u32 units = is_in_msec(record) || column->scale != 1 ? FRACTION_UNITS : 1;
+	u32 step = NSEC_PER_SEC / units;
+
+	return !__builtin_mul_overflow(record->value.whole, units, value) &&
+	       !__builtin_add_overflow(*value, (record->value.nanos + step / 2) / step, value);
+}
+
+static int add_count(struct block *block, const struct record *record, int index,
+		     const struct lines *lines)
+{
+	struct column *column = &block->run->columns[index];
+	struct reading *reading = &block->readings[index];
+	double share = record->share < 0 ? 1 : fmin(record->share, 1);
+	u64 value;
+
+	if (!convert(record, column, &value) ||
+	    __builtin_add_overflow(reading->value, value, &reading->value))
+		return lines__refuse(lines, "the count of %s is too large", column->event->name);
+
+	/* Lines of it that were not counted no longer matter. */
+	if (!reading->counted) {
+		reading->shares = 0;
+		reading->nr_shares = 0;
+	}
+	reading->counted = true;
+	reading->shares += share;
+	reading->nr_shares++;
+	column->noise = fmax(column->noise, record->noise);
+	if (column->event->kind == EVENT_A4XX && !block->gpu_enabled_ns && share > 0)
+		block->gpu_enabled_ns = fmin(record->running_ns / share, 0x1p63);
+	return 0;
+}
+
+/* Counts at different places add up. A second one at the same place counted the same events. */
+static bool is_second_count(struct block *block, const struct record *record, int column,
+			    const struct lines *lines)
+{
+	bool is_new;
+	struct label *label =
+		find_label(block,
+			   xasprintf("%d %.*s", column, (int)record->place.len, record->place.text),
+			   &is_new);
+
+	if (label->counted_in != block->number + 1) {
+		label->counted_in = block->number + 1;
+		return false;
+	}
+
+	if (!label->warned)
+		pr_warn("%s:%" PRIu64 ": %s is there twice; its first count is used", lines->name,
+			lines->number, block->run->columns[column].event->name);
+	label->warned = true;
+	return true;
+}
+
+int block__add(struct block *block, const struct record *record, const struct lines *lines)
+{
+	struct reading *reading;
+	struct label *spelling;
+	bool is_new;
+
+	if ((!block->sealed && block->run->nr_columns > MAX_EVENTS) ||
+	    block->nr_labels > MAX_LABELS)
+		return lines__refuse(lines, "more than the limit of %d events", MAX_EVENTS);
+
+	spelling = find_label(block, xasprintf("=%.*s", (int)record->event.len, record->event.text),
+			      &is_new);
+	if (is_new)
+		spelling->column = column_for(block, record, spelling->name + 1, lines);
+	if (spelling->column < 0)
+		return 0;
+
+	reading = &block->readings[spelling->column];
+	reading->nr_lines++;
+	reading->supported |= record->state != UNSUPPORTED;
+	if (record->state == COUNTED)
+		return is_second_count(block, record, spelling->column, lines) ?
+			       0 :
+			       add_count(block, record, spelling->column, lines);
+
+	/* perf gives a share of 100% where there was nothing to count, as for a sleeping task. */
+	if (!reading->counted) {
+		reading->shares += record->share != 0;
+		reading->nr_shares++;
+	}
+	return 0;
+}
+
+void block__add_time(struct block *block, const char *name, u64 ns)
+{
+	const struct event *event = event__known(name);
+	size_t column;
+
+	if (run__column(block->run, event, ANY_PASS) >= 0)
+		return;
+
+	if (!block->nr_printed)
+		block->nr_printed = block->run->nr_columns;
+	column = add_column(block, event, 1);
+	block->readings[column] = (struct reading){ column, 1, 1, ns, 1, true, true };
+}
+
+/* What a metric would call "cycles:u" or "cpu/cycles/", or NULL. */
+static const struct event *bare_event(const struct event *event)
+{
+	char *name = without_modifiers(event->name), *why = NULL;
+	char *slash = strchr(name, '/'), *bare = name;
+	const struct event *found = NULL;
+
+	if (slash && !strpbrk(slash, "=,")) {
+		bare = slash + 1;
+		bare[strcspn(bare, "/")] = '\0';
+	}
+	if (event->kind == EVENT_FOREIGN)
+		found = event__lookup(bare, &why);
+	free(why);
+	free(name);
+	return found && found->kind == EVENT_FOREIGN ? found : NULL;
+}
+
+/* A bare name stands for a column only if it could stand for no other. */
+static void add_aliases(struct block *block)
+{
+	const struct event **bare = xcalloc(block->nr_printed, sizeof(*bare));
+	struct run *run = block->run;
+
+	for (size_t i = 0; i < block->nr_printed; i++)
+		bare[i] = bare_event(run->columns[i].event);
+
+	for (size_t i = 0; i < block->nr_printed; i++) {
+		size_t nr_alike = 0, alias;
+
+		for (size_t j = 0; j < block->nr_printed; j++)
+			nr_alike += bare[j] == bare[i];
+		if (!bare[i] || nr_alike > 1 || run__column(run, bare[i], ANY_PASS) >= 0)
+			continue;
+
+		alias = add_column(block, bare[i], run->columns[i].scale);
+		run->columns[alias].noise = run->columns[i].noise;
+		block->readings[alias].source = i;
+	}
+	free(bare);
+}
+
+void block__seal(struct block *block)
+{
+	if (!block->nr_printed)
+		block->nr_printed = block->run->nr_columns;
+	add_aliases(block);
+	block->sealed = true;
+}
+
+bool block__is_whole(const struct block *block)
+{
+	for (size_t i = 0; i < block->nr_printed; i++)
+		if (!block->readings[i].nr_lines)
+			return false;
+	return true;
+}
+
+static struct count reading__count(const struct reading *reading, u64 weight)
+{
+	double share = reading->nr_shares ? reading->shares / reading->nr_shares : 0;
+
+	if (!reading->supported)
+		return (struct count){};
+	if (!reading->counted)
+		return (struct count){ 0, share > 0 ? 1 : weight, 0 };
+	return (struct count){ reading->value, weight,
+			       share < 1 ? fmax(round(share * weight), 1) : weight };
+}
+
+void block__take(struct block *block, u64 duration_ns, struct count *counts)
+{
+	/* A multiple of SHARE_UNITS, so that every share that perf prints stays exact. */
+	u64 weight = (duration_ns / SHARE_UNITS + 1) * SHARE_UNITS;
+
+	for (size_t i = 0; i < block->run->nr_columns; i++)
+		counts[i] = reading__count(&block->readings[block->readings[i].source], weight);
+	for (size_t i = 0; i < block->run->nr_columns; i++)
+		block->readings[i] = (struct reading){ block->readings[i].source };
+	block->number++;
+}
+
+void block__exit(struct block *block)
+{
+	for (size_t i = 0; i < block->nr_labels; i++) {
+		free(block->labels[i]->name);
+		free(block->labels[i]);
+	}
+	free(block->labels);
+	free(block->readings);
+	name_table__exit(&block->by_name);
+}
+
+void block__reset(struct block *block)
+{
+	block__exit(block);
+	block->run->nr_columns = 0;
+	*block = (struct block){ block->run };
+}

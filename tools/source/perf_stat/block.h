@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Gathers the lines of one interval, or of a whole run, into the counts of a sample. */
+#ifndef A4XX_SOURCE_PERF_STAT_BLOCK_H
+#define A4XX_SOURCE_PERF_STAT_BLOCK_H
+
+#include "core/sample.h"
+#include "source/perf_stat/record.h"
+#include "util/lines.h"
+#include "util/name_table.h"
+
+/* What the lines of a block say of one column. */
+struct reading {
+	size_t source; /* the column that it repeats under another name, or its own */
+	unsigned int nr_lines;
+	unsigned int nr_shares;
+	u64 value;
+	double shares; /* their sum */
+	bool counted;
+	bool supported;
+};
+
+/* Starts zeroed, but for @run. Until it is sealed, new events become columns of the run. */
+struct block {
+	struct run *run;
+	struct reading *readings;
+	size_t nr_printed;
+	bool sealed;
+	u64 number;
+	u64 gpu_enabled_ns; /* how long an a4xx event was enabled, if perf said */
+	struct name_table by_name; /* spellings, and events at places */
+	struct label **labels;
+	size_t nr_labels;
+};
+
+int block__add(struct block *block, const struct record *record, const struct lines *lines);
+/* Adds an event that perf printed outside its table, unless it is there too. */
+void block__add_time(struct block *block, const char *name, u64 ns);
+void block__seal(struct block *block);
+/* Whether every event has had its line. */
+bool block__is_whole(const struct block *block);
+/* Fills one count for each column, weighted by @duration_ns, and starts the next block. */
+void block__take(struct block *block, u64 duration_ns, struct count *counts);
+/* Forgets the run's columns too. The block can then be used again. */
+void block__reset(struct block *block);
+void block__exit(struct block *block);
+
+#endif

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What the three forms share: above all, numbers as any locale prints them. */
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "source/perf_stat/record.h"
+
+#define MAX_QUOTED 60
+
+void record__init(struct record *record)
+{
+	*record = (struct record){ .place.text = "", .unit.text = "", .share = -1 };
+}
+
+enum line_kind record__refuse(struct record *record, const char *fmt, ...)
+{
+	va_list args;
+
+	va_start(args, fmt);
+	vsnprintf(record->fault, sizeof(record->fault), fmt, args);
+	va_end(args);
+	return LINE_BAD;
+}
+
+static enum line_kind refuse_text(struct record *record, struct slice text, const char *why)
+{
+	return record__refuse(record, "'%.*s' %s",
+			      (int)(text.len < MAX_QUOTED ? text.len : MAX_QUOTED), text.text, why);
+}
+
+enum line_kind record__refuse_cgroup(struct record *record, struct slice name)
+{
+	return refuse_text(record, name,
+			   "follows the event: if it is a cgroup, run perf stat without -G");
+}
+
+bool slice__is(struct slice slice, const char *text)
+{
+	return slice.len == strlen(text) && !memcmp(slice.text, text, slice.len);
+}
+
+bool slice__is_aggregate(struct slice slice)
+{
+	return slice.len > 1 && strchr("SN", *slice.text) && isdigit((u8)slice.text[1]) &&
+	       strspn(slice.text, DIGITS "SNDCLI-") >= slice.len;
+}
+
+size_t group_mark_length(const char *text)
+{
+	/* The last four: no-break, narrow no-break and thin spaces, and an apostrophe. */
+	static const char *const marks[] = {
+		",", ".", "'", " ", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89", "\xe2\x80\x99",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(marks); i++)
+		if (!strncmp(text, marks[i], strlen(marks[i])))
+			return strlen(marks[i]);
+	return 0;
+}
+
+/* How many digits there are from @at on. */
+static size_t digits_at(struct slice text, size_t at)
+{
+	size_t len = 0;
+
+	while (at + len < text.len && isdigit((u8)text.text[at + len]))
+		len++;
+	return len;
+}
+
+static bool append_digits(u64 *whole, const char *digits, size_t len)
+{
+	for (size_t i = 0; i < len; i++)
+		if (__builtin_mul_overflow(*whole, 10, whole) ||
+		    __builtin_add_overflow(*whole, digits[i] - '0', whole))
+			return false;
+	return true;
+}
+
+/* The rest of @text from @at: nothing, or a decimal mark and digits. */
+static bool parse_fraction(struct number *number, struct slice text, size_t at)
+{
+	u32 weight = NSEC_PER_SEC;
+
+	number->nanos = 0;
+	if (at == text.len)
+		return true;
+	if (!strchr(".,", text.text[at]) || at + 1 == text.len ||
+	    at + 1 + digits_at(text, at + 1) != text.len)
+		return false;
+
+	while (++at < text.len && (weight /= 10))
+		number->nanos += weight * (text.text[at] - '0');
+	return true;
+}
+
+bool number__parse_plain(struct number *number, struct slice text)
+{
+	size_t len = digits_at(text, 0);
+
+	number->whole = 0;
+	return len && append_digits(&number->whole, text.text, len) &&
+	       parse_fraction(number, text, len);
+}
+
+/*
+ * perf prints a count with no decimals or with two, and every locale's last group has
+ * three digits, so no locale need be known. Inner groups have two in India. Returns the
+ * number of marks, or 0 if @text is not grouped like that.
+ */
+static unsigned int parse_grouped(struct number *number, struct slice text)
+{
+	size_t at = digits_at(text, 0), group = 0;
+	const char *mark = text.text + at;
+	size_t mark_len = at < text.len ? group_mark_length(mark) : 0;
+	unsigned int nr = 0;
+
+	if (!at || at > 3 || *text.text == '0' || !mark_len)
+		return 0;
+
+	number->whole = 0;
+	append_digits(&number->whole, text.text, at);
+	for (; at + mark_len < text.len && !memcmp(text.text + at, mark, mark_len); nr++) {
+		at += mark_len;
+		group = digits_at(text, at);
+		if (group < 2 || group > 3 || !append_digits(&number->whole, text.text + at, group))
+			return 0;
+		at += group;
+	}
+	return group == 3 && parse_fraction(number, text, at) ? nr : 0;
+}
+
+enum line_kind record__set_value(struct record *record, struct slice text, bool grouped)
+{
+	bool may_have_decimals = record->unit.len && !slice__is(record->unit, "ns");
+	struct number plain;
+	bool is_plain = number__parse_plain(&plain, text);
+
+	if (slice__is(text, NOT_COUNTED) || slice__is(text, NOT_SUPPORTED)) {
+		record->state = slice__is(text, NOT_COUNTED) ? UNCOUNTED : UNSUPPORTED;
+		return LINE_COUNT;
+	}
+
+	if (grouped && parse_grouped(&record->value, text)) {
+		if (is_plain && may_have_decimals)
+			return refuse_text(
+				record, text,
+				"is ambiguous: the mark may be decimal or separate thousands. Run perf stat with LC_ALL=C");
+		return LINE_COUNT;
+	}
+
+	record->value = plain;
+	if (is_plain)
+		return LINE_COUNT;
+	if (memchr(text.text, 'E', text.len) && memchr(text.text, '+', text.len))
+		return refuse_text(
+			record, text,
+			"was rounded, as by a spreadsheet: use the file that perf wrote");
+	return refuse_text(record, text, "is not a count from 0 to 2^64-1");
+}
+
+enum line_kind record__set_time(struct record *record, struct slice text)
+{
+	struct number seconds;
+
+	if (!number__parse_plain(&seconds, text) || seconds.whole > UINT32_MAX)
+		return refuse_text(record, text, "is not a time in seconds");
+
+	record->has_time = true;
+	record->time_ns = seconds.whole * NSEC_PER_SEC + seconds.nanos;
+	return LINE_COUNT;
+}
+
+double slice__percentage(struct slice text)
+{
+	struct number number;
+
+	if (text.len && text.text[text.len - 1] == '%')
+		text.len--;
+	if (!number__parse_plain(&number, text))
+		return -1;
+	return (number.whole + (double)number.nanos / NSEC_PER_SEC) / 100;
+}
