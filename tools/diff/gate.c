@@ -1,0 +1,302 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "diff/gate.h"
+#include "expr/program.h"
+#include "util/message.h"
+
+enum function {
+	CALL_CHANGE,
+	CALL_BEFORE,
+	CALL_AFTER,
+	CALL_EXCEEDS_NOISE,
+	NR_FUNCTIONS,
+};
+
+static const char *const function_names[] = {
+	[CALL_CHANGE] = "change",
+	[CALL_BEFORE] = "before",
+	[CALL_AFTER] = "after",
+	[CALL_EXCEEDS_NOISE] = "exceeds_noise",
+};
+
+struct call {
+	enum function function;
+	bool absolute;
+	size_t start; /* in the gate's text */
+	size_t len;
+	char *name;
+	bool is_term;
+};
+
+static const char *skip_blanks(const char *at)
+{
+	return at + strspn(at, " \t\n");
+}
+
+/* What follows "@name(" at @at, or NULL. */
+static const char *after_opening(const char *at, const char *name)
+{
+	if (strncasecmp(at, name, strlen(name)))
+		return NULL;
+	at = skip_blanks(at + strlen(name));
+	return *at == '(' ? skip_blanks(at + 1) : NULL;
+}
+
+/* Matches FUNCTION(NAME) or abs(FUNCTION(NAME)). A name needs no escapes here. */
+static bool match_call(const char *text, size_t start, struct call *call)
+{
+	const char *inner = after_opening(text + start, "abs"), *name = NULL, *end;
+	size_t len;
+
+	*call = (struct call){ .absolute = inner, .start = start };
+	while (call->function < NR_FUNCTIONS &&
+	       !(name = after_opening(inner ? inner : text + start,
+				      function_names[call->function])))
+		call->function++;
+	if (!name)
+		return false;
+
+	len = strcspn(name, "() \t\n");
+	end = skip_blanks(name + len);
+	if (call->absolute && *end == ')')
+		end = skip_blanks(end + 1);
+	if (!len || *end != ')')
+		return false;
+
+	call->len = end + 1 - (text + start);
+	call->name = xstrndup(name, len);
+	return true;
+}
+
+/* "> 5%" means "> 5", where a modulo would lack its operand. */
+static bool is_percent_sign(const char *text, size_t at)
+{
+	return at && text[at] == '%' && isdigit((u8)text[at - 1]) &&
+	       strchr("&|)<>", *skip_blanks(text + at + 1));
+}
+
+/* Turns each call into a name of the same length, so that the parser's columns stay right. */
+static char *mask_calls(struct gate *gate)
+{
+	char *masked = xstrdup(gate->text);
+	struct call call;
+
+	for (size_t at = 0; masked[at]; at++) {
+		bool in_word = at && (isalnum((u8)masked[at - 1]) || masked[at - 1] == '_');
+
+		if (is_percent_sign(masked, at)) {
+			masked[at] = ' ';
+		} else if (!in_word && match_call(masked, at, &call)) {
+			memset(masked + at, '_', call.len);
+			*array_push(gate->calls, gate->nr_calls) = call;
+		}
+	}
+	return masked;
+}
+
+static const struct call *call_of(const struct gate *gate, const struct expr_node *node)
+{
+	for (size_t i = 0; i < gate->nr_calls; i++)
+		if (gate->calls[i].start == node->start && gate->calls[i].len == node->len)
+			return &gate->calls[i];
+	return NULL;
+}
+
+static int refuse(const struct gate *gate, size_t offset, const char *why)
+{
+	pr_err("--fail-if '%s': column %zu: %s", gate->text, offset + 1, why);
+	pr_hint("A condition looks like 'change(NAME) > 5', in per cent. It may also use");
+	pr_hint("abs(change(NAME)), before(NAME), after(NAME) and exceeds_noise(NAME).");
+	return -EINVAL;
+}
+
+int gate__parse(struct gate *gate, const char *text)
+{
+	struct expr_error error;
+	char *masked;
+	int err;
+
+	gate->text = text;
+	masked = mask_calls(gate);
+	err = expr__parse(&gate->expr, masked, &error);
+	free(masked);
+	if (err)
+		return refuse(gate, error.offset, error.message);
+
+	for (size_t i = 0; i < gate->expr.nr_nodes; i++) {
+		const struct expr_node *node = &gate->expr.nodes[i];
+
+		if (node->op != OP_NUMBER && node->op < OP_FIRST_OPERATOR && !call_of(gate, node))
+			return refuse(gate, node->start, "a name must stand inside a function");
+	}
+	return gate->nr_calls ? 0 : refuse(gate, 0, "it reads no event or metric");
+}
+
+/* A metric wins over an event, as in an expression. Sets the call's name to the shown one. */
+static bool show_call(struct call *call, struct run *run)
+{
+	const struct metric *metric = catalog__find(run->catalog, call->name);
+	struct term term;
+	char *why;
+	int err;
+
+	if (metric) {
+		run__show_metric(run, metric);
+		return true;
+	}
+
+	err = term__lookup(&term, call->name, run->chip, &why);
+	free(why);
+	if (err || (term.events[0]->kind == EVENT_FOREIGN &&
+		    run__column(run, term.events[0], ANY_PASS) < 0))
+		return false;
+
+	run__show_term(run, &term);
+	free(call->name);
+	call->name = xstrdup(term.name);
+	call->is_term = true;
+	return true;
+}
+
+int gate__show(struct gate *gate, struct comparison *comparison)
+{
+	for (size_t i = 0; i < gate->nr_calls; i++) {
+		for (int side = BEFORE; side < NR_SIDES; side++) {
+			struct input *input = &comparison->sides[side].input;
+
+			if (show_call(&gate->calls[i], &input->run))
+				continue;
+			pr_err("--fail-if: %s has no event or metric '%s'", input->lines.name,
+			       gate->calls[i].name);
+			catalog__suggest(input->run.catalog, gate->calls[i].name);
+			return -EINVAL;
+		}
+	}
+	return 0;
+}
+
+/* Returns why the call has no value that a gate can trust, or NULL. */
+static const char *change__answer(const struct change *change, enum function function,
+				  double *answer)
+{
+	for (int side = BEFORE; side < NR_SIDES; side++) {
+		const struct value *value = &change->figures[side].value;
+
+		if (function == (side == BEFORE ? CALL_AFTER : CALL_BEFORE))
+			continue;
+		if (value->reason)
+			return value->reason;
+		if (value->flags & VALUE_IMPOSSIBLE)
+			return "the share lies outside 0-100%";
+		*answer = value->number;
+	}
+
+	if (function == CALL_CHANGE) {
+		*answer = change->percent;
+		return change->reason;
+	}
+	if (function == CALL_EXCEEDS_NOISE) {
+		*answer = change->noise == NOISE_EXCEEDED;
+		return change->noise == NOISE_UNKNOWN ? "neither file has repeats" : NULL;
+	}
+	return NULL;
+}
+
+static int call__answer(const struct call *call, const struct gate *gate,
+			const struct comparison *comparison, double *answer)
+{
+	const char *why = "it is an event in one file, and a metric in the other";
+
+	for (size_t i = 0; i < comparison->nr_changes; i++) {
+		const struct change *change = &comparison->changes[i];
+
+		if (change->is_term == call->is_term && !strcasecmp(change->name, call->name))
+			why = change__answer(change, call->function, answer);
+	}
+	if (why)
+		return bad_request("--fail-if cannot decide: %.*s is n/a: %s", (int)call->len,
+				   gate->text + call->start, why);
+
+	/* So that a change of just 5% is not over 5 by the last bit of a division. */
+	if (call->function == CALL_CHANGE && fabs(*answer) < 1e6)
+		*answer = round(*answer * 1e9) / 1e9;
+	if (call->absolute)
+		*answer = fabs(*answer);
+	return 0;
+}
+
+/* Every operand is a constant, so building the program computes it. */
+static double fold(const struct gate *gate, const double *answers)
+{
+	u32 *cells = xcalloc(gate->expr.nr_nodes, sizeof(*cells));
+	struct program program = {};
+	double result;
+
+	for (size_t i = 0; i < gate->expr.nr_nodes; i++) {
+		const struct expr_node *node = &gate->expr.nodes[i];
+		struct operands in = { cells[node->in.a], cells[node->in.b], cells[node->in.c] };
+
+		if (node->op >= OP_FIRST_OPERATOR)
+			cells[i] = program__operator(&program, node->op, in, xstrdup("undefined"));
+		else if (node->op == OP_NUMBER)
+			cells[i] = program__constant(&program, node->number);
+		else
+			cells[i] = program__constant(&program,
+						     answers[call_of(gate, node) - gate->calls]);
+	}
+
+	result = program.cells[cells[gate->expr.nr_nodes - 1]].value;
+	program__exit(&program);
+	free(cells);
+	return result;
+}
+
+static int decide(const struct gate *gate, const double *answers)
+{
+	double result = fold(gate, answers);
+
+	if (isnan(result))
+		return bad_request(
+			"--fail-if cannot decide: '%s' is undefined, as by a division by zero",
+			gate->text);
+	if (result == 0)
+		return 0;
+
+	pr_err("the gate has tripped: %s", gate->text);
+	for (size_t i = 0; i < gate->nr_calls; i++)
+		pr_hint("%.*s is %g", (int)gate->calls[i].len, gate->text + gate->calls[i].start,
+			answers[i]);
+	return 1;
+}
+
+int gate__check(const struct gate *gate, const struct comparison *comparison)
+{
+	double *answers;
+	int ret = 0;
+
+	for (int side = BEFORE; side < NR_SIDES; side++)
+		if (comparison->sides[side].flaw)
+			return bad_request("--fail-if cannot decide from %s: %s",
+					   comparison->sides[side].input.lines.name,
+					   comparison->sides[side].flaw);
+
+	answers = xcalloc(gate->nr_calls, sizeof(*answers));
+	for (size_t i = 0; i < gate->nr_calls && !ret; i++)
+		ret = call__answer(&gate->calls[i], gate, comparison, &answers[i]);
+	if (!ret)
+		ret = decide(gate, answers);
+	free(answers);
+	return ret;
+}
+
+void gate__exit(struct gate *gate)
+{
+	for (size_t i = 0; i < gate->nr_calls; i++)
+		free(gate->calls[i].name);
+	free(gate->calls);
+	expr__exit(&gate->expr);
+}

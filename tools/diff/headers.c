@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What differs between two runs, besides their counts. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "diff/comparison.h"
+
+/* Takes over @text, which may be NULL. */
+static void state(struct comparison *comparison, int side, const char *key, char *text)
+{
+	struct difference *difference = NULL;
+
+	for (size_t i = 0; i < comparison->nr_differences && !difference; i++)
+		if (!strcmp(comparison->differences[i].key, key))
+			difference = &comparison->differences[i];
+	if (!difference) {
+		difference = array_push(comparison->differences, comparison->nr_differences);
+		difference->key = xstrdup(key);
+	}
+	free(difference->texts[side]);
+	difference->texts[side] = text;
+}
+
+static char *copy(const char *text)
+{
+	return text ? xstrdup(text) : NULL;
+}
+
+static char *number(u64 value)
+{
+	return value ? xasprintf("%" PRIu64, value) : NULL;
+}
+
+static char *command_line(const struct run *run)
+{
+	struct out line;
+
+	if (!run->nr_command)
+		return NULL;
+
+	out__init(&line, OUT_MEMORY);
+	for (size_t i = 0; i < run->nr_command; i++)
+		out__printf(&line, strchr(run->command[i], ' ') ? "%s'%s'" : "%s%s", i ? " " : "",
+			    run->command[i]);
+	out__char(&line, '\0');
+	return line.data;
+}
+
+static void state_environment(struct comparison *comparison, int side, const struct run *run)
+{
+	for (size_t i = 0; i < run->nr_environment; i++) {
+		const char *variable = run->environment[i];
+		size_t len = strcspn(variable, "=");
+		char *name = xasprintf("$%.*s", (int)len, variable);
+
+		state(comparison, side, name, xstrdup(variable + len + !!variable[len]));
+		free(name);
+	}
+}
+
+/* Each capture brings its own metric files, so one name may stand for two formulas. */
+static void state_formulas(struct comparison *comparison, int side, const struct run *run)
+{
+	for (size_t i = 0; i < run->nr_metrics; i++) {
+		char *key = xasprintf("formula of %s", run->metrics[i]->name);
+
+		state(comparison, side, key, xstrdup(run->metrics[i]->formula));
+		free(key);
+	}
+}
+
+static void state_side(struct comparison *comparison, int side)
+{
+	const struct input *input = &comparison->sides[side].input;
+	const struct run *run = &input->run;
+
+	state(comparison, side, "source", xstrdup(input->perf_stat ? "perf stat" : "capture"));
+	state(comparison, side, "label", copy(run->label));
+	state(comparison, side, "command", command_line(run));
+	state(comparison, side, "chip", xstrdup(run->chip->name));
+	state(comparison, side, "modelled", copy(run->modelled ? "yes" : NULL));
+	state(comparison, side, "machine", copy(run->machine));
+	state(comparison, side, "kernel", copy(run->kernel));
+	state(comparison, side, "clock_hz", number(run->clock_hz));
+	state_environment(comparison, side, run);
+	state(comparison, side, "passes", number(run->nr_passes));
+	state(comparison, side, "repeats", number(run->nr_repeats));
+	state(comparison, side, "multiplexed", copy(run->multiplexed ? "yes" : NULL));
+	state(comparison, side, "interval_ns", input->perf_stat ? NULL : number(run->interval_ns));
+	state(comparison, side, "scope",
+	      xstrdup(run->selected_jobs_only ? "selected jobs" : "every process"));
+	state_formulas(comparison, side, run);
+}
+
+static bool differs(const struct difference *difference)
+{
+	const char *before = difference->texts[BEFORE], *after = difference->texts[AFTER];
+
+	return before && after ? strcmp(before, after) : before != after;
+}
+
+void comparison__find_differences(struct comparison *comparison)
+{
+	size_t nr = 0;
+
+	state_side(comparison, BEFORE);
+	state_side(comparison, AFTER);
+	for (size_t i = 0; i < comparison->nr_differences; i++) {
+		struct difference difference = comparison->differences[i];
+
+		if (differs(&difference)) {
+			comparison->differences[nr++] = difference;
+		} else {
+			free(difference.key);
+			free(difference.texts[BEFORE]);
+			free(difference.texts[AFTER]);
+		}
+	}
+	comparison->nr_differences = nr;
+}
