@@ -107,7 +107,8 @@ static void make_random(struct problem *problem, size_t nr)
 			u8 block = blocks[below(nr_blocks)];
 
 			add_event(problem,
-				  event_of(block, below(2 + 2 * chip__counters(problem->chip, block))));
+				  event_of(block,
+					   below(2 + 2 * chip__counters(problem->chip, block))));
 		}
 	}
 }
@@ -160,7 +161,8 @@ TEST(finds_a_planted_solution)
 			new_bundle(&problem);
 			add_event(&problem, event_of(A4XX_PMU_BLOCK_RBBM, i));
 		}
-		ASSERT_EQ(nr_passes, bundles__pack(problem.bundles, problem.nr, problem.chip).nr_passes);
+		ASSERT_EQ(nr_passes,
+			  bundles__pack(problem.bundles, problem.nr, problem.chip).nr_passes);
 		ASSERT_TRUE(is_valid(&problem, nr_passes));
 	}
 }

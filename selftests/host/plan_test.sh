@@ -56,7 +56,7 @@ the_catalogue_has_a_proven_plan() {
 		expect_status 0 a4xx-perf plan --chip $chip -M all
 		expect_in out "passes on $chip"
 		expect_not_in out "not proven"
-		for flags in "" --topdown; do
+		for flags in "" --topdown -MSummary,Pipeline; do
 			plan --chip $chip $flags
 			expect_plan '.passes | length' 1
 		done

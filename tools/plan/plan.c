@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <stdlib.h>
 
+#include "metrics/verdict.h"
 #include "plan/packing.h"
 #include "plan/plan.h"
 #include "util/message.h"
@@ -174,6 +175,22 @@ void plan__exit(struct plan *plan)
 	*plan = (struct plan){};
 }
 
+static void fill_spare_counters(struct planned_pass *pass, const struct run *run, const char *group)
+{
+	const struct metric *metric;
+
+	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++) {
+		size_t nr_before = pass->nr_events;
+
+		if (metric->unavailable || !metric__in_group(metric, group))
+			continue;
+		pass__add(pass, metric->events, metric->nr_events);
+		if (bundle__full_block(&(struct bundle){ pass->events, pass->nr_events },
+				       run->chip) >= 0)
+			pass->nr_events = nr_before;
+	}
+}
+
 int plan__make(struct run *run, const struct request *request)
 {
 	const struct event *const always[] = {
@@ -191,6 +208,8 @@ int plan__make(struct run *run, const struct request *request)
 	for (unsigned int i = 0; i < run->nr_passes; i++) {
 		struct planned_pass *pass = &plan.passes[i];
 
+		if (!i && request->with_pipeline && run->layout != LAYOUT_LIST)
+			fill_spare_counters(pass, run, GROUP_PIPELINE);
 		pass__add(pass, always, ARRAY_SIZE(always));
 		for (size_t j = 0; j < pass->nr_events; j++)
 			*array_push(run->columns,

@@ -179,7 +179,7 @@ static int report_unknown(const struct unknown_names *unknown, const char *path,
 	if (unknown->nr > MAX_UNKNOWN_SHOWN && 2 * unknown->nr > nr_names) {
 		pr_err("%s:%u: these are not a4xx counters: %s and %zu more", path,
 		       unknown->first[0].line, unknown->first[0].name, unknown->nr - 1);
-		pr_hint("Is the file for another GPU? 'a4xx-perf list' shows the names for this one.");
+		pr_hint("Is the file for another GPU? 'a4xx-perf list' shows a4xx's names.");
 		return -EINVAL;
 	}
 

@@ -41,6 +41,8 @@ struct request {
 	bool no_builtin_metrics;
 	bool topdown;
 	const char *chip;
+	/* A summary or a top-down run also counts the blocks' shares, as far as counters are spare. */
+	bool with_pipeline;
 
 	const char *counter_file;
 	struct pmc_line *lines;
