@@ -4,6 +4,10 @@
 
 generated += $(patsubst pmu-events/%,$(obj)/%.h,$(wildcard pmu-events/*.json))
 
+define embed
+@mkdir -p $(@D)
+$(call say,GEN){ sed 's/^ *//' $< | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
+endef
+
 $(obj)/%.json.h: pmu-events/%.json
-	@mkdir -p $(@D)
-	$(call say,GEN){ sed 's/^ *//' $< | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
+	$(embed)

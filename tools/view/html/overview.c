@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "metrics/evaluator.h"
+#include "metrics/verdict.h"
+#include "view/html/numbers.h"
+#include "view/html/overview.h"
+#include "view/notes.h"
+#include "view/pipeline.h"
+
+static void write_texts(struct jsonw *json, const char *key, char *const *texts, size_t nr)
+{
+	jsonw__array(json, key);
+	for (size_t i = 0; i < nr; i++)
+		jsonw__string(json, NULL, texts[i]);
+	jsonw__end_array(json);
+}
+
+static void write_setting(struct jsonw *json, const struct run *run, const struct row *total)
+{
+	struct out warnings;
+
+	jsonw__string(json, "version", VERSION);
+	jsonw__string(json, "chip", run->chip->name);
+	jsonw__bool(json, "modelled", run->modelled);
+	jsonw__string(json, "machine", run->machine);
+	jsonw__string(json, "kernel", run->kernel);
+	jsonw__string(json, "label", run->label);
+	write_texts(json, "command", run->command, run->nr_command);
+	write_texts(json, "environment", run->environment, run->nr_environment);
+	jsonw__u64(json, "clock_hz", run->clock_hz);
+	jsonw__u64(json, "started_ms", run->start_realtime_ns / NSEC_PER_MSEC);
+	jsonw__seconds(json, "duration", sample__duration(total->sample));
+	jsonw__u64(json, "passes", run->nr_passes);
+	jsonw__u64(json, "repeats", total->nr_repeats);
+	jsonw__bool(json, "multiplexed", run->multiplexed);
+	jsonw__string(json, "scope", row__scope(total, run));
+
+	out__init(&warnings, OUT_MEMORY);
+	notes__write_warnings(&warnings, run, total);
+	out__char(&warnings, '\0');
+	jsonw__string(json, "warnings", warnings.data);
+	out__finish(&warnings);
+}
+
+static void write_value(struct jsonw *json, const struct value *value)
+{
+	jsonw__short(json, "value", value__number(value));
+	jsonw__string(json, "reason", value->reason);
+	if (value->reason)
+		return;
+
+	jsonw__short(json, "stddev", value->stddev);
+	if (value->flags & VALUE_ESTIMATED)
+		jsonw__short(json, "share", value->running);
+	jsonw__bool(json, "split", value->flags & VALUE_SPLIT);
+	jsonw__bool(json, "impossible", value->flags & VALUE_IMPOSSIBLE);
+	jsonw__bool(json, "over", value->flags & VALUE_OVER_THRESHOLD);
+}
+
+static void write_totals(struct jsonw *json, const struct run *run, const struct row *total)
+{
+	jsonw__array(json, "values");
+	for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++) {
+		jsonw__object(json, NULL);
+		jsonw__string(json, "name", run__name(run, i));
+		jsonw__string(json, "unit", run__unit(run, i));
+		write_value(json, row__value(total, run, i));
+		if (i >= run->nr_terms) {
+			const struct metric *metric = run->metrics[i - run->nr_terms];
+
+			jsonw__string(json, "description", metric->description);
+			jsonw__string(json, "formula", metric->formula);
+			jsonw__string(json, "threshold", metric->threshold);
+			jsonw__string(json, "basis", basis__name(metric->basis));
+		} else {
+			const struct term *term = &run->terms[i];
+
+			jsonw__string(json, "description",
+				      term->nr_events == 1 ? event__description(*term->events) :
+							     "");
+		}
+		jsonw__end_object(json);
+	}
+	jsonw__end_array(json);
+}
+
+static void write_verdict(struct jsonw *json, const struct run *run, const struct verdict *verdict)
+{
+	jsonw__object(json, "verdict");
+	jsonw__string(json, "bottleneck", verdict->bottleneck);
+	jsonw__string(json, "headline", verdict->headline);
+	jsonw__string(json, "advice", verdict->advice);
+	jsonw__array(json, "evidence");
+	for (size_t i = 0; i < verdict->nr_evidence; i++)
+		jsonw__u64(json, NULL, run->nr_terms + verdict->evidence[i]);
+	jsonw__end_array(json);
+	jsonw__end_object(json);
+}
+
+/* The metric's index among the values, if it is there. */
+static void write_reference(struct jsonw *json, const char *key, const struct run *run,
+			    const char *metric)
+{
+	int index = run__metric_index(run, metric);
+
+	if (index >= 0)
+		jsonw__u64(json, key, run->nr_terms + index);
+}
+
+static void write_blocks(struct jsonw *json, const struct run *run, const char *bottleneck)
+{
+	const struct pipeline_block *block;
+
+	jsonw__array(json, "blocks");
+	for (size_t i = 0; (block = pipeline__block(run->chip, i)); i++) {
+		jsonw__object(json, NULL);
+		jsonw__string(json, "name", block->name);
+		jsonw__string(json, "role", block->role);
+		write_reference(json, "busy", run, block->busy);
+		write_reference(json, "stall", run, block->stall);
+		jsonw__bool(json, "limit",
+			    bottleneck && block->bottleneck &&
+				    !strcmp(bottleneck, block->bottleneck));
+		jsonw__end_object(json);
+	}
+	jsonw__end_array(json);
+}
+
+static bool was_counted(const struct metric *metric, const struct run *run)
+{
+	for (size_t i = 0; i < metric->nr_events; i++)
+		if (metric->events[i]->kind != EVENT_TIME &&
+		    run__column(run, metric->events[i], ANY_PASS) < 0)
+			return false;
+	return !metric->unavailable;
+}
+
+/* The verdict and the pipeline get all that the counts allow, whatever the run was to show. */
+static struct run widen(const struct run *run)
+{
+	const struct metric *metric;
+	struct run wide = *run;
+
+	wide.metrics = NULL;
+	wide.nr_metrics = 0;
+	for (size_t i = 0; i < run->nr_metrics; i++)
+		run__show_metric(&wide, run->metrics[i]);
+	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
+		if ((metric__in_group(metric, GROUP_PIPELINE) ||
+		     metric__in_group(metric, GROUP_TOPDOWN)) &&
+		    was_counted(metric, run))
+			run__show_metric(&wide, metric);
+	return wide;
+}
+
+void overview__write(struct jsonw *json, const struct run *run, const struct row *total)
+{
+	struct run wide = widen(run);
+	struct value *values = xcalloc(wide.nr_metrics + wide.nr_terms, sizeof(*values));
+	struct evaluator *evaluator = evaluator__new(&wide);
+	struct row row = *total;
+	struct verdict verdict;
+
+	evaluator__run(evaluator, total->sample, values + wide.nr_metrics, values);
+	/* The row's own values are better: they are means over the repeats. */
+	for (size_t i = 0; i < run->nr_metrics; i++)
+		values[i] = total->metrics[i];
+	row.metrics = values;
+
+	verdict__reach(&verdict, &wide, &row);
+	write_setting(json, run, total);
+	write_totals(json, &wide, &row);
+	write_verdict(json, &wide, &verdict);
+	write_blocks(json, &wide, verdict.bottleneck);
+
+	evaluator__delete(evaluator);
+	free(values);
+	free(wide.metrics);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the page says of the run as a whole: its setting, totals, verdict and pipeline. */
+#ifndef A4XX_VIEW_HTML_OVERVIEW_H
+#define A4XX_VIEW_HTML_OVERVIEW_H
+
+#include "core/row.h"
+#include "util/json_writer.h"
+
+/* Writes members of the open object. */
+void overview__write(struct jsonw *json, const struct run *run, const struct row *total);
+
+#endif
