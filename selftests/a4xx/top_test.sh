@@ -1,0 +1,134 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# a4xx-perf top, in a terminal that tmux provides.
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+term() {
+	LC_ALL=C.UTF-8 tmux -S "$PWD/socket" -f /dev/null "$@"
+}
+
+# start COMMAND: runs it at 80x24, and then shows its status and whether the modes are back.
+start() {
+	needs_gpu
+	command -v tmux >/dev/null || skip "needs tmux"
+	a4xx-perf --help | grep -q 'live$' || skip "this build has no top"
+	cat >session <<-EOF
+		trap : INT
+		before=\$(stty -g)
+		echo earlier output
+		$1
+		echo "status \$?"
+		[ "\$before" != "\$(stty -g)" ] || echo restored
+		read -r line
+	EOF
+	trap 'term kill-server; [ -z "${load:-}" ] || kill "$load"' EXIT
+	term new-session -d -x 80 -y 24 sh session
+}
+
+# await PATTERN: leaves the screen that matches in the file "screen".
+await() {
+	for _ in $(seq 600); do
+		term capture-pane -p >screen
+		! grep -qE -- "$1" screen || return 0
+		sleep 0.05
+	done
+	fail "no '$1' on the screen: $(cat screen)"
+}
+
+# press KEY PATTERN
+press() {
+	term send-keys "$1"
+	await "$2"
+}
+
+expect_restored() {
+	await restored
+	expect_in screen "status $1"
+	expect_in screen "earlier output"
+	expect_eq "$(term display -p '#{alternate_on} #{cursor_flag}')" "0 1"
+}
+
+is_coloured() {
+	term capture-pane -pe | grep -q '\[3[136]m'
+}
+
+shows_the_gpu_and_its_users() {
+	needs_model
+	hostile=./$(printf 'ap\033[2Jp')
+	ln -s "$(command -v a4xx-inject)" "$hostile"
+	"$hostile" --jobs 100000 --us 10000 --gap 10000 rb_z_pass=1000 &
+	load=$!
+	start 'a4xx-perf top -I 300 -e rb_z_pass'
+	await "$load +ap\?\[2Jp +[1-9]"
+	await 'rb_z_pass +[1-9][0-9]*000 '
+	await 'busy \[\|+ +\] +[1-9][0-9]?%'
+	await 'clock +[1-9][0-9.]+ MHz'
+	for text in '(modelled)' 'CP ' 'VBIF ' 'read ' 'write ' 'q quit'; do
+		expect_in screen "$text"
+	done
+	is_coloured || fail "no colour"
+
+	press p PAUSED
+	mv screen paused
+	sleep 1
+	await PAUSED
+	cmp paused screen
+	term send-keys p q
+	expect_restored 0
+}
+
+# No interval ends during this test, so the keys do not wait for one.
+keys_and_resizes() {
+	start 'NO_COLOR=1 a4xx-perf top -I 600000'
+	await 'METRICS: Summary +1-'
+	press j 'METRICS: Summary +2-'
+	press s 'JOBS/S<'
+	press h 'sort the processes'
+	press h 'METRICS'
+	press g 'METRICS: [^S]'
+	press G 'METRICS: Summary'
+	press p PAUSED
+	! is_coloured || fail "colour in spite of NO_COLOR"
+
+	term resize-window -x 120 -y 40
+	await 'VFD +vertex fetch'
+	tail -n 1 screen | grep -q 'q quit'
+	expect_eq "$(wc -l <screen)" 40
+	term resize-window -x 30 -y 5
+	await 'Too small'
+	term resize-window -x 80 -y 24
+	await METRICS
+	term send-keys C-c
+	expect_restored 0
+}
+
+restores_the_terminal_after_a_fatal_signal() {
+	start "sh -c 'echo \$\$ >pid; exec a4xx-perf top'"
+	await METRICS
+	kill -ABRT "$(cat pid)"
+	expect_restored 134
+}
+
+says_why_there_are_no_processes() {
+	needs_model
+	level=$(cat /proc/sys/kernel/perf_event_paranoid)
+	echo 0 >/proc/sys/kernel/perf_event_paranoid
+	(
+		start "su -s /bin/sh nobody -c '$(command -v a4xx-perf) top -I 100'"
+		await 'clock +[1-9]'
+		await 'No processes: .'
+	) && status=0 || status=$?
+	echo "$level" >/proc/sys/kernel/perf_event_paranoid
+	return "$status"
+}
+
+needs_a_terminal() {
+	needs_gpu
+	expect_status 1 a4xx-perf top
+	expect_in err "top needs"
+}
+
+run_tests shows_the_gpu_and_its_users keys_and_resizes restores_the_terminal_after_a_fatal_signal \
+	says_why_there_are_no_processes needs_a_terminal

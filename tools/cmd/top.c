@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <strings.h>
+
+#include "cmd/commands.h"
+#include "cmd/options.h"
+#include "metrics/analysis.h"
+#include "plan/plan.h"
+#include "source/live.h"
+#include "util/message.h"
+#include "view/top/terminal.h"
+
+#define DEFAULT_INTERVAL_MS 1000
+
+/* Jobs go straight to the monitor, and intervals through the analysis. */
+struct top {
+	struct sink sink;
+	struct view view;
+	struct sink *analysis;
+	struct monitor monitor;
+	enum command_key command;
+
+	struct request request;
+	struct run run;
+	struct live_options options;
+	/* The lists of metrics: the groups, after what the flags ask for, if anything. */
+	struct words pages;
+	size_t page;
+};
+
+static int top__sample(struct sink *sink, const struct sample *sample)
+{
+	struct top *top = container_of(sink, struct top, sink);
+
+	if (sample->kind == SAMPLE_INTERVAL)
+		return top->analysis->sample(top->analysis, sample);
+	if (sample->kind == SAMPLE_JOB)
+		monitor__add_job(&top->monitor, sample);
+	return 0;
+}
+
+static int top__flush(struct sink *sink)
+{
+	struct top *top = container_of(sink, struct top, sink);
+
+	if (!top->command)
+		top->command = terminal__take_keys(&top->monitor);
+	return top->command != COMMAND_NONE;
+}
+
+static int top__row(struct view *view, const struct row *row)
+{
+	struct top *top = container_of(view, struct top, view);
+
+	if (row->sample->kind == SAMPLE_INTERVAL) {
+		monitor__add_interval(&top->monitor, row);
+		screen__draw(&top->monitor);
+	}
+	return 0;
+}
+
+static int top__finish(struct view *view)
+{
+	return 0;
+}
+
+static bool can_count_group(struct catalog *catalog, const char *group)
+{
+	const struct metric *metric;
+
+	for (size_t i = 0; (metric = catalog__metric(catalog, i)); i++)
+		if (!metric->unavailable && metric__in_group(metric, group))
+			return true;
+	return false;
+}
+
+/* The first page is the request, which is the summary if it names nothing. */
+static void find_pages(struct top *top)
+{
+	bool is_summary = top->run.layout == LAYOUT_SUMMARY;
+	char **groups = catalog__groups(top->run.catalog);
+	struct words *pages = &top->pages;
+
+	*array_push(pages->items, pages->nr) = xstrdup(is_summary ? GROUP_SUMMARY : "as requested");
+	for (char **group = groups; *group; group++) {
+		if (can_count_group(top->run.catalog, *group) && strcasecmp(*group, *pages->items))
+			*array_push(pages->items, pages->nr) = *group;
+		else
+			free(*group);
+	}
+	free(groups);
+}
+
+static int plan_page(struct top *top)
+{
+	const struct request group = { .metrics = { &top->pages.items[top->page], 1 } };
+	const struct request *request = top->page ? &group : &top->request;
+	struct run *run = &top->run;
+	int err;
+
+	run->nr_terms = 0;
+	run->nr_metrics = 0;
+	err = request__resolve(request, run, live__foreign_exists);
+	if (err)
+		return err;
+
+	monitor__watch(&top->monitor, run, top->pages.items[top->page]);
+	err = plan__make(run, request);
+	run->multiplexed = run->nr_passes > 1;
+	return err;
+}
+
+static int count_page(struct top *top)
+{
+	const struct analysis_options rows = { .intervals = true };
+	int result, err = plan_page(top);
+
+	if (err)
+		return err;
+
+	top->command = COMMAND_NONE;
+	top->analysis = analysis__new(&top->run, &rows, &top->view);
+	screen__draw(&top->monitor);
+	result = live__count(&top->run, &top->options, &top->sink);
+	err = top->analysis->finish(top->analysis);
+	return result < 0 ? result : err;
+}
+
+static int watch(struct top *top)
+{
+	int err = terminal__open();
+
+	while (!err) {
+		err = count_page(top);
+		if (top->command == COMMAND_NEXT_GROUP)
+			top->page = (top->page + 1) % top->pages.nr;
+		else if (top->command == COMMAND_PREVIOUS_GROUP)
+			top->page = (top->page ?: top->pages.nr) - 1;
+		else
+			break;
+	}
+	terminal__close();
+	return err;
+}
+
+static int prepare(struct top *top, u64 interval_ms)
+{
+	struct monitor *monitor = &top->monitor;
+	struct run *run = &top->run;
+	int err = live__identify(run);
+
+	if (!err)
+		err = request__load_metrics(&top->request, run);
+	if (!err)
+		err = request__resolve(&top->request, run, live__foreign_exists);
+	if (err)
+		return err;
+
+	find_pages(top);
+	monitor->no_processes = live__attribution_obstacle(&monitor->remedy);
+	run->has_jobs = !monitor->no_processes;
+	run->interval_ns = interval_ms * NSEC_PER_MSEC;
+	run->nr_repeats = 1;
+	return 0;
+}
+
+int cmd_top(int argc, char **argv)
+{
+	static const struct usage usage = {
+		"top [FLAGS]",
+		"Watches the GPU and the processes that use it. Press h for the keys.",
+	};
+	struct top top = {
+		.sink = { .sample = top__sample, .flush = top__flush },
+		.view = { .row = top__row, .finish = top__finish },
+	};
+	u64 interval_ms = DEFAULT_INTERVAL_MS;
+	const struct flag flags[] = {
+		REQUEST_FLAGS(&top.request),
+		{ 'I', "interval-print", FLAG_NUMBER, &interval_ms, "MS",
+		  "refresh every MS milliseconds (1000)" },
+		{ 0, "interval-count", FLAG_NUMBER, &top.options.interval_count, "N",
+		  "quit after N intervals" },
+		{},
+	};
+	int first = options__parse(argc, argv, &usage, flags);
+	int err = first < 0 ? first : 0;
+
+	if (!err && first < argc)
+		err = bad_request("top takes only flags, not '%s'", argv[first]);
+	if (!err)
+		err = prepare(&top, interval_ms);
+	if (!err)
+		err = watch(&top);
+
+	monitor__exit(&top.monitor);
+	words__exit(&top.pages);
+	run__exit(&top.run);
+	request__exit(&top.request);
+	return status_of(err);
+}

@@ -1,0 +1,291 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Draws top's screen, in ASCII alone so that a serial console can show it. */
+#include <curses.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "view/notes.h"
+#include "view/pipeline.h"
+#include "view/top/terminal.h"
+
+#define MIN_COLUMNS 60
+#define MIN_LINES 12
+#define GAUGE_HISTORY_COLUMN 44
+#define NAME_WIDTH 30
+#define LIST_HISTORY_COLUMN 58
+/* The processes' title and a few of them, however long the list of metrics is */
+#define MIN_PROCESS_LINES 4
+
+/* Cuts at the right edge, and shows whatever is not printable ASCII as '?'. */
+static __printf(4, 5) void put(int y, int x, attr_t style, const char *fmt, ...)
+{
+	char text[512];
+	va_list args;
+
+	va_start(args, fmt);
+	vsnprintf(text, sizeof(text), fmt, args);
+	va_end(args);
+	for (const char *at = text; *at && x < COLS; at++)
+		mvaddch(y, x++, style | (*at >= ' ' && *at <= '~' ? *at : '?'));
+}
+
+static void put_title(int y)
+{
+	mvhline(y, 0, ' ' | A_REVERSE, COLS);
+}
+
+static attr_t value__style(const struct value *value)
+{
+	bool alarming = !value->reason && value->flags & (VALUE_IMPOSSIBLE | VALUE_OVER_THRESHOLD);
+
+	return alarming ? A_BOLD | terminal__colour(COLOUR_ALARM) : A_NORMAL;
+}
+
+static char value__sign(const struct value *value)
+{
+	if (value->reason)
+		return ' ';
+	if (value->flags & VALUE_IMPOSSIBLE)
+		return '!';
+	if (value->flags & VALUE_OVER_THRESHOLD)
+		return '*';
+	return value->flags & VALUE_ESTIMATED ? '~' : ' ';
+}
+
+static int share_of(const struct value *percent, int width)
+{
+	return percent->reason ? 0 : lround(width * fmax(0, fmin(100, percent->number)) / 100);
+}
+
+/* @width includes the brackets. The stalled part is drawn over the end of the busy part. */
+static void put_bar(int y, int x, int width, const struct value *busy, const struct value *stall)
+{
+	int nr_busy = share_of(busy, width - 2),
+	    nr_stalled = stall ? share_of(stall, width - 2) : 0;
+
+	put(y, x, A_NORMAL, "[%*s]", width - 2, "");
+	mvhline(y, x + 1, '|' | terminal__colour(COLOUR_BUSY), nr_busy);
+	mvhline(y, x + 1 + MAX(0, nr_busy - nr_stalled), 'x' | terminal__colour(COLOUR_STALL),
+		nr_stalled);
+}
+
+static void put_percent(int y, int x, const struct value *percent)
+{
+	if (percent->reason)
+		put(y, x, A_NORMAL, " n/a");
+	else
+		put(y, x, value__style(percent), "%3.0f%%%c", fmin(percent->number, 999),
+		    value__sign(percent));
+}
+
+/* From @x to the right edge, where the newest is. The scale is 100% or the highest in view. */
+static void put_history(int y, int x, const struct history *history, const char *unit)
+{
+	static const char levels[] = "_.:-=+*#";
+	size_t nr = MIN(history->nr, (size_t)MAX(0, COLS - 1 - x));
+	double top = strcmp(unit, "%") ? 0 : 100;
+
+	for (size_t i = 0; i < nr; i++)
+		top = fmax(top, history->numbers[i]);
+	for (size_t i = 0; i < nr; i++) {
+		double number = history->numbers[i];
+		int level = number > 0 ? lround(fmin(1, number / top) * (sizeof(levels) - 2)) : 0;
+
+		if (!isnan(number))
+			mvaddch(y, COLS - 2 - i, levels[level] | terminal__colour(COLOUR_BUSY));
+	}
+}
+
+static void draw_heading(const struct monitor *monitor)
+{
+	const struct run *run = monitor->run;
+
+	put_title(0);
+	put(0, 1, A_REVERSE, "a4xx-perf top   %s%s   every process, every %g s%s", run->chip->name,
+	    run->modelled ? " (modelled)" : "", (double)run->interval_ns / NSEC_PER_SEC,
+	    run->multiplexed ? "   multiplexed" : "");
+}
+
+static const char *metric_unit(const struct monitor *monitor, const char *name)
+{
+	int index = run__metric_index(monitor->run, name);
+
+	return index < 0 ? "" : monitor->run->metrics[index]->unit;
+}
+
+static void put_gauge(int y, int x, const struct monitor *monitor, const char *label,
+		      enum gauge gauge)
+{
+	const struct value *value = monitor__value(monitor, gauge__metric(gauge));
+	char text[VALUE_TEXT_SIZE];
+
+	put(y, x, A_BOLD, "%s", label);
+	put(y, x + 5, A_NORMAL, "%9s %s", value__format(value, false, text),
+	    value->reason ? "" : metric_unit(monitor, gauge__metric(gauge)));
+}
+
+static int draw_gauges(const struct monitor *monitor, int y)
+{
+	const struct value *busy = monitor__value(monitor, gauge__metric(GAUGE_BUSY));
+
+	put(y, 1, A_BOLD, "busy");
+	put_bar(y, 6, GAUGE_HISTORY_COLUMN - 13, busy, NULL);
+	put_percent(y, GAUGE_HISTORY_COLUMN - 6, busy);
+	put_history(y++, GAUGE_HISTORY_COLUMN, &monitor->gauges[GAUGE_BUSY], "%");
+
+	put_gauge(y, 1, monitor, "read", GAUGE_READ);
+	put_gauge(y, 24, monitor, "clock", GAUGE_CLOCK);
+	put_history(y++, GAUGE_HISTORY_COLUMN, &monitor->gauges[GAUGE_READ], "");
+
+	put_gauge(y, 1, monitor, "write", GAUGE_WRITE);
+	put_history(y++, GAUGE_HISTORY_COLUMN, &monitor->gauges[GAUGE_WRITE], "");
+
+	if (monitor->incomplete)
+		put(y, 1, A_BOLD | terminal__colour(COLOUR_ALARM), "Incomplete: %s",
+		    monitor->incomplete);
+	else
+		put(y, 1, A_BOLD, "%s", monitor->verdict.headline);
+	return y + 1;
+}
+
+static int draw_blocks(const struct monitor *monitor, int y)
+{
+	const struct pipeline_block *block;
+	int width = COLS / 2, label = width < 50 ? 5 : 21, nr = 0, nr_lines;
+
+	while (pipeline__block(monitor->run->chip, nr))
+		nr++;
+	nr_lines = (nr + 1) / 2;
+
+	put_title(y);
+	for (int x = 0; x < 2 * width; x += width)
+		put(y, x, A_REVERSE, " %-*s%s", width - 12, "BLOCK", "BUSY STALL");
+
+	for (int i = 0; (block = pipeline__block(monitor->run->chip, i)); i++) {
+		const struct value *busy = monitor__value(monitor, block->busy);
+		const struct value *stall = monitor__value(monitor, block->stall);
+		int line = y + 1 + (i < nr_lines ? i : i - nr_lines), x = i < nr_lines ? 0 : width;
+
+		put(line, x + 1, A_NORMAL, "%-5s%.*s", block->name, label - 5, block->role);
+		put_bar(line, x + 1 + label, width - label - 13, busy, stall);
+		put_percent(line, x + width - 11, busy);
+		put_percent(line, x + width - 5, stall);
+	}
+	return y + 1 + nr_lines;
+}
+
+static void draw_listed(const struct monitor *monitor, int y, size_t index)
+{
+	const struct value *value = &monitor->values[index];
+	const struct run *run = monitor->run;
+	char text[VALUE_TEXT_SIZE];
+
+	put(y, 1, A_NORMAL, "%.*s", NAME_WIDTH, run__name(run, index));
+	put(y, 1 + NAME_WIDTH, value__style(value), "%12s%c",
+	    value__format(value, index < run->nr_terms, text), value__sign(value));
+	if (value->reason) {
+		put(y, NAME_WIDTH + 15, A_NORMAL, "%s", value->reason);
+		return;
+	}
+	put(y, NAME_WIDTH + 15, A_NORMAL, "%.*s", LIST_HISTORY_COLUMN - NAME_WIDTH - 16,
+	    run__unit(run, index));
+	put_history(y, LIST_HISTORY_COLUMN, &monitor->histories[index], run__unit(run, index));
+}
+
+static int draw_list(struct monitor *monitor, int y)
+{
+	size_t room = MAX(1, LINES - 2 - y - MIN_PROCESS_LINES), nr = MIN(room, monitor->nr_listed);
+
+	monitor->first_listed = MIN(monitor->first_listed, monitor->nr_listed - nr);
+	put_title(y);
+	put(y, 1, A_REVERSE, "METRICS: %s", monitor->group);
+	if (nr < monitor->nr_listed)
+		put(y, NAME_WIDTH + 15, A_REVERSE, "%zu-%zu of %zu", monitor->first_listed + 1,
+		    monitor->first_listed + nr, monitor->nr_listed);
+
+	for (size_t i = 0; i < nr; i++)
+		draw_listed(monitor, ++y, monitor->first_listed + i);
+	return y + 1;
+}
+
+static void draw_users(const struct monitor *monitor, int y)
+{
+	double seconds = (double)monitor->interval_ns / NSEC_PER_SEC;
+	char marks[NR_ORDERS];
+
+	memset(marks, ' ', sizeof(marks));
+	marks[monitor->order] = '<';
+	put_title(y);
+	put(y++, 0, A_REVERSE, "%8s%c PROCESS%c%14s%c%9s%c%9s %9s%c", "PID", marks[ORDER_PID],
+	    marks[ORDER_NAME], "GPU%", marks[ORDER_SHARE], "JOBS/S", marks[ORDER_JOBS], "MS/JOB",
+	    "SECONDS", marks[ORDER_TOTAL]);
+
+	if (monitor->no_processes) {
+		put(y, 1, A_NORMAL, "No processes: %s", monitor->no_processes);
+		put(y + 1, 1, A_NORMAL, "%s", monitor->remedy);
+		return;
+	}
+
+	for (size_t i = 0; i < monitor->nr_users; i++) {
+		const struct gpu_user *user = &monitor->users[i];
+		double ms = (double)user->shown.ns / NSEC_PER_MSEC;
+
+		/* A job counts in the interval in which it ends, even if it began long before. */
+		if (user->total_ns)
+			put(y++, 0, A_NORMAL, "%8d  %-15s %6.1f %9.1f %9.2f %9.2f", user->pid,
+			    user->comm, fmin(100, ms / 10 / seconds), user->shown.nr_jobs / seconds,
+			    ms / MAX(user->shown.nr_jobs, 1),
+			    (double)user->total_ns / NSEC_PER_SEC);
+	}
+}
+
+static void draw_help(void)
+{
+	static const char *const lines[] = {
+		"g, G        the next or previous group (or Right, Left)",
+		"j, k        scroll the metrics (or Down, Up)",
+		"s           sort the processes by the next column",
+		"p           pause or resume (or Space)",
+		"h           show or leave this help (or ?)",
+		"q           quit",
+		"",
+		"[|||xx  ]   a block's busy share; x is its stalled share",
+		"_.:-=+*#    a history, from low to high, the newest last",
+		"~           an estimate: the events took turns",
+		"*           over its threshold",
+		"!           impossible: a share outside 0-100%",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(lines); i++)
+		put(2 + i, 1, A_NORMAL, "%s", lines[i]);
+}
+
+static void draw_keys(const struct monitor *monitor)
+{
+	move(LINES - 1, 0);
+	clrtoeol();
+	put(LINES - 1, 1, A_BOLD, "g group  j/k scroll  s sort  p pause  h help  q quit");
+	if (monitor->paused)
+		put(LINES - 1, COLS - 7, A_REVERSE | terminal__colour(COLOUR_ALARM), "PAUSED");
+}
+
+void screen__draw(struct monitor *monitor)
+{
+	erase();
+	if (COLS < MIN_COLUMNS || LINES < MIN_LINES) {
+		put(0, 0, A_NORMAL, "Too small: top needs %dx%d.", MIN_COLUMNS, MIN_LINES);
+	} else {
+		draw_heading(monitor);
+		if (monitor->help)
+			draw_help();
+		else
+			draw_users(monitor,
+				   draw_list(monitor,
+					     draw_blocks(monitor, draw_gauges(monitor, 1))));
+		draw_keys(monitor);
+	}
+	refresh();
+}
