@@ -292,6 +292,13 @@ char **catalog__groups(struct catalog *catalog)
 	return groups;
 }
 
+void groups__delete(char **groups)
+{
+	for (size_t i = 0; groups[i]; i++)
+		free(groups[i]);
+	free(groups);
+}
+
 const char *basis__name(enum basis basis)
 {
 	static const char *const names[] = {

@@ -64,8 +64,9 @@ bool metric__in_group(const struct metric *metric, const char *group);
 bool metric__is_share(const struct metric *metric);
 const char *basis__name(enum basis basis);
 
-/* The names of the groups, sorted, and then NULL. The caller frees each, and the array. */
+/* The names of the groups, sorted, and then NULL. */
 char **catalog__groups(struct catalog *catalog);
+void groups__delete(char **groups);
 /* Of a shipped group; otherwise "". */
 const char *group__description(const char *group);
 

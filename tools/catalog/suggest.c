@@ -114,7 +114,5 @@ void catalog__suggest(struct catalog *catalog, const char *name)
 	consider(&found, "duration_time");
 
 	print_suggestions(&found);
-	for (size_t i = 0; groups[i]; i++)
-		free(groups[i]);
-	free(groups);
+	groups__delete(groups);
 }

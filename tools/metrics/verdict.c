@@ -13,35 +13,35 @@ const struct stage stages[NR_STAGES] = {
 	  "command processor",
 	  "cp_bound",
 	  { "cp_busy_alone", "vertices_per_draw", "draws_per_job" },
-	  "Merge small draws or instance them, sort them by state, and avoid needless flushes." },
+	  "Merge or instance small draws, sort them by state, and flush less." },
 	{ "geometry",
 	  "geometry",
 	  "geometry_bound",
 	  { "vertex_reuse_rate", "pixels_per_primitive", "vertex_fetch_stall" },
-	  "Draw coarser meshes at a distance, index them in cache order, and shrink attributes.",
+	  "Use coarser meshes, index them in cache order, and shrink attributes.",
 	  .waits_for_memory = true },
 	{ "shader_alu",
 	  "shader ALU",
 	  "shader_alu_bound",
 	  { "alu_per_fragment", "half_precision_share", "alu_utilisation", "efu_utilisation" },
-	  "Use mediump, move work from fragments to vertices or uniforms, or shade fewer pixels." },
+	  "Use mediump, move work out of the fragment shader, or shade fewer pixels." },
 	{ "texture",
 	  "texture",
 	  "texture_bound",
 	  { "texture_stall", "l1_miss_rate", "textures_per_fragment" },
-	  "Sample fewer textures, with mipmaps, compressed formats and cheaper filtering.",
+	  "Sample less, and use mipmaps, compressed formats and cheaper filters.",
 	  .waits_for_memory = true },
 	{ "render_backend",
 	  "render backend",
 	  "render_backend_bound",
 	  { "shader_backend_stall", "blend_rate", "resolve_share", "shaded_per_passed" },
-	  "Blend less, draw front to back, and invalidate attachments that need no resolve.",
+	  "Blend less, draw front to back, and invalidate unneeded attachments.",
 	  .waits_for_memory = true },
 	{ "memory",
 	  "memory",
 	  "memory_bound",
 	  { "memory_stall", "memory_bandwidth", "texture_bandwidth", "memory_latency" },
-	  "Compress textures, shrink render targets, and switch between them less often." },
+	  "Compress textures, shrink render targets, and switch targets less often." },
 };
 
 #define MEMORY_STAGE (&stages[NR_STAGES - 1])
@@ -136,7 +136,7 @@ static void blame_stage(struct verdict *verdict, const struct run *run, const st
 	if (top < 0) {
 		conclude(verdict, "balanced", "The GPU is the limit, but no one stage stands out.");
 		verdict->advice =
-			"Do less of everything: lower the resolution, or cull more objects.";
+			"Lower the resolution, or cull more objects, to relieve every stage.";
 		for (int i = 0; i < NR_STAGES; i++)
 			cite(verdict, run, row, stages[i].metric);
 		return;

@@ -57,7 +57,7 @@ static int show_metrics(struct run *run, const char *name, char **why)
 	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++) {
 		if (!is_member(metric, name))
 			continue;
-		if (metric->unavailable) {
+		if (metric->off_chip) {
 			left_out = metric;
 		} else {
 			run__show_metric(run, metric);
@@ -243,6 +243,15 @@ static int resolve_default(const struct request *request, struct run *run)
 	return 0;
 }
 
+/* Beside anything else, a metric that uses itself is only n/a. */
+static bool only_cycles(const struct run *run)
+{
+	for (size_t i = 0; i < run->nr_metrics; i++)
+		if (!run->metrics[i]->in_cycle || !run->metrics[i]->unavailable)
+			return false;
+	return run->nr_metrics && !run->nr_terms;
+}
+
 int request__resolve(const struct request *request, struct run *run,
 		     foreign_exists_fn *foreign_exists)
 {
@@ -254,6 +263,9 @@ int request__resolve(const struct request *request, struct run *run,
 		err = resolve_metric(run, request->metrics.items[i]);
 	if (err)
 		return err;
+	if (only_cycles(run))
+		return bad_request("%s cannot be computed: %s", run->metrics[0]->name,
+				   run->metrics[0]->unavailable);
 
 	run->layout = request->topdown ? LAYOUT_TOPDOWN : LAYOUT_LIST;
 	if (request->topdown && !show_group(run, GROUP_TOPDOWN))

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the summary and the top-down view share. */
+#ifndef A4XX_VIEW_FINDINGS_H
+#define A4XX_VIEW_FINDINGS_H
+
+#include "metrics/verdict.h"
+#include "util/out.h"
+
+/* A view that has @write print the total row, and ignores the others. */
+struct view *findings_view__new(const struct run *run, struct out *out,
+				void (*write)(struct out *out, const struct run *run,
+					      const struct row *total));
+
+/* A line for value @index, as row__value() numbers them, with its reason or its flags in words. */
+void findings__write_value(struct out *out, const struct run *run, const struct row *row,
+			   size_t index);
+/* The rest of such a line, after the value and its name. */
+void findings__end_value(struct out *out, const struct value *value, const struct row *row);
+void findings__write_advice(struct out *out, const struct verdict *verdict);
+
+#endif

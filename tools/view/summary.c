@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The Summary group in two columns, and the verdict: with the table's frame, 80 by 24. */
+#include <math.h>
+#include <string.h>
+
+#include "util/wrap.h"
+#include "view/findings.h"
+#include "view/notes.h"
+#include "view/view.h"
+
+#define RIGHT_COLUMN 39
+#define UNIT_WIDTH 7
+#define MORE_REASONS "; --json has the rest"
+
+static char sign_of(const struct value *value)
+{
+	if (value->reason)
+		return '\0';
+	if (value->flags & VALUE_IMPOSSIBLE)
+		return '!';
+	if (value->flags & (VALUE_ESTIMATED | VALUE_SPLIT))
+		return '~';
+	return value->flags & VALUE_OVER_THRESHOLD ? '*' : '\0';
+}
+
+/* Returns its width. */
+static int write_cell(struct out *out, const struct metric *metric, const struct value *value)
+{
+	const char *unit = value->reason ? "" : metric->unit;
+	int padding = UNIT_WIDTH - strnlen(unit, UNIT_WIDTH);
+	char text[VALUE_TEXT_SIZE], sign[2] = { sign_of(value) };
+
+	value__format(value, false, text);
+	out__printf(out, "%9s ", text);
+	out__text(out, unit);
+	out__printf(out, "%*s ", padding, "");
+	out__text(out, metric->name);
+	out__str(out, sign);
+	return fmax(9, strlen(text)) + 1 + strlen(unit) + padding + 1 + strlen(metric->name) +
+	       strlen(sign);
+}
+
+static void write_columns(struct out *out, const struct run *run, const struct row *row)
+{
+	size_t nr_lines = (run->nr_metrics + 1) / 2;
+
+	for (size_t left = 0, right = nr_lines; left < nr_lines; left++, right++) {
+		int width = write_cell(out, run->metrics[left], &row->metrics[left]);
+
+		if (right < run->nr_metrics) {
+			out__printf(out, "%*s", width < RIGHT_COLUMN ? RIGHT_COLUMN - width : 0,
+				    "");
+			write_cell(out, run->metrics[right], &row->metrics[right]);
+		}
+		out__char(out, '\n');
+	}
+}
+
+static void write_legend(struct out *out, const struct run *run, const struct row *row)
+{
+	bool over = false, impossible = false, estimated = false;
+	double running = 1;
+
+	for (size_t i = 0; i < run->nr_metrics; i++) {
+		char sign = sign_of(&row->metrics[i]);
+
+		over |= sign == '*';
+		impossible |= sign == '!';
+		estimated |= sign == '~';
+		if (sign == '~')
+			running = fmin(running, row->metrics[i].running);
+	}
+	out__str(out, over ? " * over its threshold" : "");
+	out__str(out, impossible ? " ! outside 0-100%" : "");
+	if (estimated)
+		out__printf(out, " ~ estimated from %.0f%% or more", 100 * running);
+	out__str(out, over || impossible || estimated ? "\n" : "");
+}
+
+static bool is_new_reason(const struct row *row, size_t index)
+{
+	const char *reason = row->metrics[index].reason;
+
+	for (size_t i = 0; reason && i < index; i++)
+		if (row->metrics[i].reason && !strcmp(row->metrics[i].reason, reason))
+			return false;
+	return reason;
+}
+
+/* As many as fit in two lines. */
+static void write_reasons(struct out *out, const struct run *run, const struct row *row)
+{
+	const size_t room = 2 * WRAP_WIDTH - 36 - strlen(MORE_REASONS);
+	struct out text;
+
+	out__init(&text, OUT_MEMORY);
+	for (size_t i = 0; i < run->nr_metrics; i++) {
+		if (!is_new_reason(row, i))
+			continue;
+		if (text.len && text.len + strlen(row->metrics[i].reason) > room) {
+			out__str(&text, MORE_REASONS);
+			break;
+		}
+		out__printf(&text, "%s%s", text.len ? "; " : "n/a: ", row->metrics[i].reason);
+	}
+	if (text.len)
+		out__paragraph(out, 1, "%.*s.", (int)text.len, text.data);
+	out__finish(&text);
+}
+
+static void write_summary(struct out *out, const struct run *run, const struct row *row)
+{
+	struct verdict verdict;
+
+	verdict__reach(&verdict, run, row);
+	out__paragraph(out, 1, "%s", verdict.headline);
+	findings__write_advice(out, &verdict);
+
+	/* Only a list has room for each value's spread. */
+	if (row->nr_repeats > 1) {
+		for (size_t i = 0; i < run->nr_metrics; i++)
+			findings__write_value(out, run, row, run->nr_terms + i);
+		return;
+	}
+	write_columns(out, run, row);
+	write_legend(out, run, row);
+	write_reasons(out, run, row);
+}
+
+struct view *summary_view__new(const struct run *run, struct out *out)
+{
+	return findings_view__new(run, out, write_summary);
+}

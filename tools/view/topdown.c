@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The walk from "is the GPU the limit?" to a stage, its evidence and what to try. */
+#include <math.h>
+
+#include "util/wrap.h"
+#include "view/findings.h"
+#include "view/notes.h"
+#include "view/view.h"
+
+#define BAR "####################"
+#define BAR_WIDTH ((int)sizeof(BAR) - 1)
+
+static void write_share(struct out *out, const struct run *run, const struct row *row,
+			const char *name)
+{
+	int index = run__metric_index(run, name);
+	char text[VALUE_TEXT_SIZE];
+	const struct value *value;
+
+	if (index < 0)
+		return;
+
+	value = &row->metrics[index];
+	out__printf(out, "%12s %c ", value__format(value, false, text), value->reason ? ' ' : '%');
+	if (!value->reason)
+		out__printf(out, "[%-*.*s] ", BAR_WIDTH,
+			    (int)round(fmin(fmax(value->number, 0), 100) * BAR_WIDTH / 100), BAR);
+	out__str(out, name);
+	findings__end_value(out, value, row);
+}
+
+/* What was asked for besides the walk. */
+static void write_extras(struct out *out, const struct run *run, const struct row *row)
+{
+	const char *heading = "\n Also counted:\n";
+
+	for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++) {
+		if (i >= run->nr_terms &&
+		    metric__in_group(run->metrics[i - run->nr_terms], GROUP_TOPDOWN))
+			continue;
+		out__str(out, heading);
+		heading = "";
+		findings__write_value(out, run, row, i);
+	}
+}
+
+static bool is_in_walk(const struct run *run, size_t index)
+{
+	for (size_t i = 0; i < NR_STAGES; i++)
+		if (run__metric_index(run, stages[i].metric) == (int)index)
+			return true;
+	return run__metric_index(run, METRIC_GPU_BUSY) == (int)index;
+}
+
+static void write_topdown(struct out *out, const struct run *run, const struct row *row)
+{
+	struct verdict verdict;
+
+	verdict__reach(&verdict, run, row);
+
+	out__str(out, " Is the GPU the limit at all?\n");
+	write_share(out, run, row, METRIC_GPU_BUSY);
+	out__str(out, " While it is busy, which stages are at work? They overlap.\n");
+	for (size_t i = 0; i < NR_STAGES; i++)
+		write_share(out, run, row, stages[i].metric);
+
+	out__char(out, '\n');
+	out__paragraph(out, 1, "%s", verdict.headline);
+	for (size_t i = 0; i < verdict.nr_evidence; i++)
+		if (!is_in_walk(run, verdict.evidence[i]))
+			findings__write_value(out, run, row, run->nr_terms + verdict.evidence[i]);
+	findings__write_advice(out, &verdict);
+	write_extras(out, run, row);
+}
+
+struct view *topdown_view__new(const struct run *run, struct out *out)
+{
+	return findings_view__new(run, out, write_topdown);
+}
