@@ -158,6 +158,7 @@ static bool a4xx_counter_is_ready(struct a4xx_pmu *a4xx, const struct a4xx_count
 
 	switch (a4xx->power) {
 	case A4XX_POWER_ON:
+	case A4XX_POWER_SUSPECT:
 		return counter->live;
 	case A4XX_POWER_OFF:
 	case A4XX_POWER_WAKING:

@@ -40,6 +40,7 @@ void a4xx_power_suspect(struct a4xx_pmu *a4xx)
 		return;
 
 	a4xx_hardware_update(a4xx);
+	a4xx->gaps->total++;
 	a4xx->power = A4XX_POWER_SUSPECT;
 }
 
@@ -49,7 +50,7 @@ void a4xx_power_suspending(struct a4xx_pmu *a4xx)
 	guard(raw_spinlock_irqsave)(&a4xx->lock);
 
 	if (a4xx_pm_is_active(a4xx->gpu)) {
-		a4xx->gaps->total++;
+		a4xx->gaps->total += a4xx->power != A4XX_POWER_SUSPECT;
 		a4xx->power = A4XX_POWER_RESET;
 	} else {
 		/* What we suspected was a fault, which resets nothing. */

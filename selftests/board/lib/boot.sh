@@ -3,7 +3,7 @@
 #
 # One boot of the board, in the scratch directory $work, as run's options say.
 
-KERNEL_FAULTS='WARNING:|BUG:|Oops|Internal error|Kernel panic|CFI failure|UBSAN:|Call [Tt]race|detected stall|Unbalanced pm_runtime|usage count underflow'
+KERNEL_FAULTS='WARNING:|BUG:|Oops|Internal error|Kernel panic|CFI failure|UBSAN:|non-static key|blocked for more than|detected stall|Unbalanced pm_runtime|usage count underflow'
 # Machine check, bad page, oops, warning and soft lockup
 BAD_TAINTS=$((1 << 4 | 1 << 5 | 1 << 7 | 1 << 9 | 1 << 14))
 
@@ -40,13 +40,14 @@ make_initramfs() {
 	[ ${#copies[@]} = 0 ] || cp -rL --preserve=mode -- "${copies[@]}" "$root/tmp/"
 	[ -z "${command+set}" ] || printf '%s\n' "$command" >"$root/command"
 	$load_module || touch "$root/no-module"
+	$load_msm || touch "$root/no-msm"
 	chmod -R a+rX "$root"
 	(cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$work/initramfs"
 }
 
 start_qemu() {
 	local options=(-nodefaults -display none -no-reboot -smp 2 -m 1024 -accel 'tcg,thread=multi')
-	local parameters='console=ttyAMA0 loglevel=5 panic=-1 cryptomgr.notests printk.devkmsg=on'
+	local parameters='console=ttyAMA0 loglevel=5 panic=-1 oops=panic cryptomgr.notests printk.devkmsg=on'
 
 	if [ "$arch" = armhf ]; then
 		options+=(-machine 'virt,highmem=off' -cpu cortex-a15)

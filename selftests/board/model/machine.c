@@ -17,7 +17,7 @@
 
 #define GPU_SPI 10
 #define GPIO_SPI 11
-#define GPIO_BASE 0x0b020000
+#define GPIO_BASE 0x0b030000
 /* The SMMU knows only PCI devices, so the GPU borrows the stream of an empty slot. */
 #define STREAM_ID PCI_DEVFN(8, 0)
 
@@ -48,7 +48,7 @@ static void set_resources(void *fdt, const char *path, hwaddr base, hwaddr size,
 static uint32_t add_gpio(VirtMachineState *virt, void *fdt, DeviceState *gpu)
 {
 	static const char compatible[] = "arm,pl061\0arm,primecell";
-	const char *path = "/gpio@b020000";
+	const char *path = "/gpio@b030000";
 	DeviceState *gpio = qdev_new("pl061");
 	uint32_t phandle = add_node(fdt, path, "");
 
