@@ -37,6 +37,7 @@ struct run {
 
 	/* Where */
 	bool modelled; /* by the virtual board, which every view must say */
+	bool chip_assumed; /* perf stat's output does not name it */
 	char *machine;
 	char *kernel;
 	u64 clock_hz; /* 0 if unknown */

@@ -81,6 +81,7 @@ int input__open(struct input *input, const char *path, const struct request *req
 		err = open_capture(input, request, chip);
 	} else {
 		input->run.chip = chip ?: chip__of_driver() ?: chip__default();
+		input->run.chip_assumed = !chip;
 		err = perf_stat__open(&input->perf_stat, &input->lines, &input->run);
 	}
 	return err ? err : request__load_metrics(request, &input->run);

@@ -10,6 +10,7 @@
 #include "util/out.h"
 
 #define OUT_BUFFER_SIZE 32768
+#define MAX_DIGITS 24
 #define REPLACEMENT_CHARACTER 0xfffd
 
 void out__init(struct out *out, int fd)
@@ -45,14 +46,19 @@ int out__finish(struct out *out)
 	return err;
 }
 
-static char *reserve(struct out *out, size_t len)
+static __attribute__((noinline)) void make_room(struct out *out, size_t len)
 {
-	if (out->size - out->len <= len)
-		out__flush(out);
+	out__flush(out);
 	if (out->size - out->len <= len) {
 		out->size = 2 * out->size + len + OUT_BUFFER_SIZE;
 		out->data = xreallocarray(out->data, out->size, 1);
 	}
+}
+
+static inline char *reserve(struct out *out, size_t len)
+{
+	if (out->size - out->len <= len)
+		make_room(out, len);
 	return out->data + out->len;
 }
 
@@ -73,16 +79,39 @@ void out__char(struct out *out, char c)
 	out->len++;
 }
 
+/* Writes backwards from @end, and returns the first digit. */
+static inline char *format_digits(char *end, u64 value, unsigned int at_least)
+{
+	char *at = end;
+	u32 low;
+
+	/* A 64-bit division is a library call on 32-bit ARM. */
+	for (; value > UINT32_MAX; value /= 10)
+		*--at = '0' + value % 10;
+	for (low = value; low >= 10; low /= 100) {
+		*--at = '0' + low % 100 % 10;
+		*--at = '0' + low % 100 / 10;
+	}
+	if (low)
+		*--at = '0' + low;
+	while (at > end - at_least)
+		*--at = '0';
+	return at;
+}
+
+/* Copying a fixed size takes no call, so @digits must have MAX_DIGITS readable bytes. */
+static inline void out__short(struct out *out, const char *digits, size_t len)
+{
+	memcpy(reserve(out, MAX_DIGITS), digits, MAX_DIGITS);
+	out->len += len;
+}
+
 static void out__digits(struct out *out, u64 value, unsigned int at_least)
 {
-	char digits[20];
-	unsigned int nr = 0;
+	char buffer[2 * MAX_DIGITS] = "", *end = buffer + MAX_DIGITS;
+	const char *first = format_digits(end, value, at_least);
 
-	while (value || nr < at_least) {
-		digits[sizeof(digits) - ++nr] = '0' + value % 10;
-		value /= 10;
-	}
-	out__bytes(out, digits + sizeof(digits) - nr, nr);
+	out__short(out, first, end - first);
 }
 
 void out__u64(struct out *out, u64 value)
@@ -113,29 +142,30 @@ void out__fixed(struct out *out, double value, unsigned int decimals)
 
 void out__number(struct out *out, double value)
 {
+	char buffer[2 * MAX_DIGITS] = "", *end = buffer + MAX_DIGITS, *first, *point;
 	double size = fabs(value);
 	unsigned int decimals = size < 1e3 ? 6 : size < 1e12 ? 3 : 0;
-	u64 unit = size < 1e3 ? 1000000 : size < 1e12 ? 1000 : 1, scaled, fraction;
+	double scaled = size * (size < 1e3 ? 1e6 : size < 1e12 ? 1e3 : 1);
 
 	if (size != 0 && !(size >= 1e-12 && size < 1e18)) {
 		out__printf(out, "%.15g", value);
 		return;
 	}
 
-	for (; size != 0 && size * unit < 1e6; decimals++)
-		unit *= 10;
-	scaled = size * unit + 0.5;
-	fraction = scaled % unit;
+	for (; size != 0 && scaled < 1e6; decimals++)
+		scaled *= 10;
+	first = format_digits(end, (s64)(scaled + 0.5), decimals + 1);
+	point = end - decimals;
+	while (end > point && end[-1] == '0')
+		end--;
+
 	if (value < 0)
 		out__char(out, '-');
-	out__u64(out, scaled / unit);
-	if (!fraction)
-		return;
-
-	for (; fraction % 10 == 0; decimals--)
-		fraction /= 10;
-	out__char(out, '.');
-	out__digits(out, fraction, decimals);
+	out__short(out, first, point - first);
+	if (end > point) {
+		out__char(out, '.');
+		out__short(out, point, end - point);
+	}
 }
 
 void out__seconds(struct out *out, u64 ns)
@@ -253,7 +283,15 @@ void out__csv_cell(struct out *out, const char *text, const char *separator)
 
 void out__json_string(struct out *out, const char *text)
 {
+	size_t plain = 0;
+
+	/* Most texts are names, with nothing to escape. */
+	while ((u8)text[plain] > '"' && (u8)text[plain] <= '~' && text[plain] != '\\' &&
+	       text[plain] != '<')
+		plain++;
 	out__char(out, '"');
+	out__bytes(out, text, plain);
+	text += plain;
 	for (size_t len; *text; text += len) {
 		u32 code;
 

@@ -66,7 +66,9 @@ static void write_heading(struct table *table, const struct row *row)
 	struct out *out = &table->text;
 
 	out__str(out, "\n Counters");
-	if (row__scope(row, run))
+	if (row__scope(row, run) && run->chip_assumed)
+		out__printf(out, ", taken to be an %s's (see --chip)", run->chip->name);
+	else if (row__scope(row, run))
 		out__printf(out, " of the %s%s", run->modelled ? "modelled " : "", run->chip->name);
 	for (size_t i = 0; i < run->nr_command; i++) {
 		out__str(out, i ? " " : " for '");

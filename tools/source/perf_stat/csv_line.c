@@ -11,7 +11,6 @@
 #include "source/perf_stat/record.h"
 
 #define MAX_FIELDS 64
-#define TIME_DECIMALS 9
 
 static const char *const usual_separators[] = { ",", ";", "\t", "|" };
 
@@ -212,6 +211,9 @@ enum line_kind record__parse_csv(struct record *record, const char *line, const 
 		return LINE_IGNORED;
 
 	value = find_value(&fields);
+	/* Empty fields cannot be told from padding if spaces separate them. */
+	if (value == fields.nr && *separator == ' ' && *line == ' ')
+		return LINE_IGNORED;
 	if (value == fields.nr)
 		return has_perf_tail(&fields) ?
 			       record__refuse(record, "the count is not a number") :

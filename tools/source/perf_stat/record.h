@@ -6,6 +6,7 @@
 #include "util/base.h"
 
 #define DIGITS "0123456789"
+#define TIME_DECIMALS 9
 #define SEPARATOR_SIZE 16
 /* The reader joins these words, which could otherwise be taken for two fields. */
 #define NOT_COUNTED "<not_counted>"

@@ -6,7 +6,7 @@
 #include "source/perf_stat/record.h"
 
 #define BLANKS " \t"
-#define TIME_DECIMALS 9
+#define COMM_LENGTH 15
 
 static struct slice peek_word(const char *at)
 {
@@ -57,6 +57,23 @@ static bool is_place(struct slice word)
 		return isdigit((u8)word.text[strlen("CPU")]);
 	return dash && dash > word.text && isdigit((u8)dash[1]) &&
 	       dash + 1 + strspn(dash + 1, DIGITS) == word.text + word.len;
+}
+
+/* A thread's name may hold spaces, but no more than COMM_LENGTH characters in all. */
+static struct slice take_place(const char **at)
+{
+	const char *start = peek_word(*at).text, *next = start;
+	struct slice word;
+
+	while ((word = take_word(&next)).len && word.text - start < COMM_LENGTH) {
+		if (is_place(word)) {
+			*at = next;
+			return (struct slice){ start, next - start };
+		}
+		if (word.text == start && (is_value(word) || *start == '#'))
+			break;
+	}
+	return (struct slice){ "", 0 };
 }
 
 static bool is_name(struct slice word)
@@ -123,11 +140,9 @@ enum line_kind record__parse_table(struct record *record, const char *line)
 	if (is_time(peek_word(at)) && record__set_time(record, take_word(&at)) == LINE_BAD)
 		return LINE_BAD;
 
-	if (is_place(peek_word(at))) {
-		record->place = take_word(&at);
-		if (slice__is_aggregate(record->place))
-			take_word(&at);
-	}
+	record->place = take_place(&at);
+	if (slice__is_aggregate(record->place))
+		take_word(&at);
 
 	if (is_value(peek_word(at)))
 		return read_count(record, at);
