@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A metric file, through its parser, the compiler and the evaluator. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "metrics/evaluator.h"
+
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
+
+static void evaluate(struct run *run)
+{
+	static const char *const names[] = { "a", "rb_z_pass", "rb_z_fail", "duration_time" };
+	static const struct count counts[] = { { 0, 1, 1 }, { 7, 2, 1 }, { 0, 1, 0 }, { 9, 1, 1 } };
+	struct value *values = xcalloc(run->nr_metrics, sizeof(*values));
+	struct evaluator *evaluator;
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		array_push(run->columns, run->nr_columns)->event = event__get(names[i]);
+	evaluator = evaluator__new(run);
+	evaluator__run(evaluator, &(struct sample){ .counts = counts }, NULL, values);
+
+	/* Every metric has a number or a reason. */
+	for (size_t i = 0; i < run->nr_metrics; i++)
+		if (values[i].reason ? !*values[i].reason :
+				       !isfinite(values[i].number) || values[i].running <= 0)
+			abort();
+	evaluator__delete(evaluator);
+	free(values);
+}
+
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
+{
+	char *text = xstrndup((const char *)data, size);
+	struct run run = { .chip = chip__by_name(size % 2 ? "a405" : "a430") };
+	const struct metric *metric;
+
+	run.catalog = catalog__new(run.chip, false);
+	if (!catalog__load_text(run.catalog, "input", text) && !catalog__check(run.catalog)) {
+		for (size_t i = 0; (metric = catalog__metric(run.catalog, i)); i++)
+			run__show_metric(&run, metric);
+		groups__delete(catalog__groups(run.catalog));
+		evaluate(&run);
+	}
+	run__exit(&run);
+	free(text);
+	return 0;
+}

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Events, families, and how the evaluator binds them to passes. */
+#include <errno.h>
+#include <kselftest_harness.h>
+
+#include "metrics/evaluator.h"
+
+static int lookup(struct term *term, const char *spelling, const char *chip)
+{
+	char *why;
+	int err = term__lookup(term, spelling, chip__by_name(chip), &why);
+
+	free(why);
+	return err;
+}
+
+TEST(spellings_are_one_event)
+{
+	static const char *const spellings[] = {
+		"RB_Z_PASS",	      "a4xx/rb_z_pass/", "A4XX@Rb_Z_Pass@", "rb_z_pass[0]",
+		"a4xx/config=0xb27/", "a4xx/countable=39,block=0xb/",
+	};
+	struct term term;
+
+	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++) {
+		ASSERT_EQ(0, lookup(&term, spellings[i], "a430"));
+		EXPECT_EQ(event__by_config(0xb27), term.events[0]);
+		EXPECT_STREQ("rb_z_pass", term.name);
+	}
+	EXPECT_EQ(event__get("cpu/Event,term=1/k"), event__get("cpu@event\\,term\\=1@k"));
+	EXPECT_STREQ("a4xx/block=0x2,countable=0x8/", event__get("a4xx/config=0x208/")->name);
+}
+
+TEST(malformed_spellings_are_refused)
+{
+	static const char *const spellings[] = {
+		"",
+		"a4xx//",
+		"a4xx/rb_z_pass",
+		"a4xx/rb_z_pass/u",
+		"a4xx/block=0x100/",
+		"a4xx/block=0x20/",
+		"a4xx/block=-1/",
+		"a4xx/umask=1/",
+		"rb_z_pass[1]",
+		"rb_gmem_ch_read",
+		"rb_gmem_ch_read[2]",
+		"rb_gmem_ch_read[-1]",
+		"rb_gmem_ch_read[]",
+		"rb_gmem_ch_read[4294967296]",
+		"ccu_depth_flag_count[0]",
+	};
+	struct term term;
+
+	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++)
+		EXPECT_EQ(-EINVAL, lookup(&term, spellings[i], "a430"));
+	EXPECT_EQ(-ENODEV, lookup(&term, "vpc_sp_lm_bytes[1]", "a405"));
+}
+
+TEST(instance_i_is_the_event_numbered_i)
+{
+	size_t nr_members = 0;
+	struct term sum, one;
+	char name[64];
+
+	for (size_t i = 0; family__name(i); i++) {
+		snprintf(name, sizeof(name), "%s_SUM", family__name(i));
+		ASSERT_EQ(0, lookup(&sum, name, "a430"));
+		for (size_t j = 0; j < sum.nr_events; j++, nr_members++) {
+			const char *member = sum.events[j]->name;
+			const char *digits = strpbrk(member, "0123456789");
+
+			ASSERT_NE(NULL, digits);
+			EXPECT_EQ(0, strncmp(member, family__name(i), digits - member - 1));
+			snprintf(name, sizeof(name), "%s[%d]", family__name(i), atoi(digits));
+			ASSERT_EQ(0, lookup(&one, name, "a430"));
+			EXPECT_EQ(sum.events[j], one.events[0]);
+		}
+	}
+	EXPECT_EQ(166, nr_members);
+}
+
+static void add_column(struct run *run, const char *name, unsigned int pass)
+{
+	*array_push(run->columns, run->nr_columns) = (struct column){ event__get(name), pass };
+}
+
+TEST(reductions_keep_64_bits)
+{
+	static const char *const names[] = { "rb_gmem_ch_read_sum", "rb_gmem_ch_read_min",
+					     "rb_gmem_ch_read_max", "rb_gmem_ch_read_avr" };
+	const u64 big = UINT64_C(1) << 60;
+	struct count counts[] = { { big + 1, 1, 1 }, { big + 2, 1, 1 } };
+	struct run run = { .chip = chip__default() };
+	struct evaluator *evaluator;
+	struct value values[4];
+	struct term term;
+
+	add_column(&run, "rb_gmem_ch0_read", 0);
+	add_column(&run, "rb_gmem_ch1_read", 0);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		ASSERT_EQ(0, lookup(&term, names[i], "a430"));
+		run__show_term(&run, &term);
+	}
+	evaluator = evaluator__new(&run);
+	evaluator__run(evaluator, &(struct sample){ .counts = counts }, values, NULL);
+	EXPECT_EQ(2 * big + 3, values[0].integer);
+	EXPECT_EQ(big + 1, values[1].integer);
+	EXPECT_EQ(big + 2, values[2].integer);
+	EXPECT_EQ(VALUE_INTEGER, values[0].flags);
+	EXPECT_EQ(0, values[3].flags);
+	evaluator__delete(evaluator);
+	run__exit(&run);
+}
+
+TEST(a_metric_reads_one_pass_and_says_when_it_cannot)
+{
+	struct count counts[] = { { 100, 4, 4 }, { 1, 4, 4 }, { 30, 4, 4 }, { 5, 4, 2 }, { 8, 4, 4 } };
+	struct run run = { .chip = chip__default(), .catalog = catalog__new(chip__default(), true) };
+	struct sample sample = { .counts = counts };
+	struct evaluator *evaluator;
+	struct value values[2];
+
+	add_column(&run, "rb_z_pass", 0);
+	add_column(&run, "tp_l1_misses", 0);
+	add_column(&run, "rb_z_pass", 1);
+	add_column(&run, "rb_z_fail", 1);
+	add_column(&run, "tp_l1_requests", 1);
+	run__show_metric(&run, catalog__find(run.catalog, "depth_pass_rate"));
+	run__show_metric(&run, catalog__find(run.catalog, "l1_miss_rate"));
+
+	evaluator = evaluator__new(&run);
+	evaluator__run(evaluator, &sample, NULL, values);
+	EXPECT_EQ(75, (int)values[0].number);
+	EXPECT_EQ(VALUE_ESTIMATED, values[0].flags);
+	EXPECT_EQ(50, (int)(100 * values[0].running));
+	EXPECT_EQ(VALUE_SPLIT | VALUE_UNDER_THRESHOLD, values[1].flags);
+
+	counts[3].running = 4;
+	evaluator__run(evaluator, &sample, NULL, values);
+	EXPECT_EQ(0, values[0].flags);
+	evaluator__delete(evaluator);
+	run__exit(&run);
+}
+
+TEST_HARNESS_MAIN
