@@ -74,7 +74,7 @@ list_hides_what_the_chip_cannot_count() {
 }
 
 list_searches() {
-	expect_status 0 a4xx-perf list --json DEPTH fail
+	expect_status 0 a4xx-perf list --json events DEPTH fail
 	expect_json out 'map(.name) == ["rb_z_fail"]'
 	expect_status 0 a4xx-perf list --json events 'tp_l1_*'
 	expect_json out 'map(.name) == ["tp_l1_requests", "tp_l1_misses"]'
