@@ -194,7 +194,7 @@ static int take_counts(struct rig *rig, const struct collector *collector, struc
 			probe->value = count->value;
 			probe++->ns = count->running;
 		} else if (count->value) {
-			doctor__problem(rig->doctor, "Attach the output of dmesg too.",
+			doctor__problem(rig->doctor, DMESG_TOO,
 					"the GPU was reset, and counts were lost");
 			return -EIO;
 		}
@@ -202,15 +202,26 @@ static int take_counts(struct rig *rig, const struct collector *collector, struc
 	return 0;
 }
 
+static void report_draw_failure(struct rig *rig)
+{
+	int status = 0;
+
+	kill(rig->pid, SIGKILL);
+	waitpid(rig->pid, &status, 0);
+	rig->pid = 0;
+	doctor__problem(rig->doctor, DMESG_TOO, DRAW " has ended: %s",
+			WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see stderr");
+}
+
 static int judge_ending(struct rig *rig, const struct collector *collector, int status)
 {
 	if (collector->timed_out)
-		doctor__problem(rig->doctor, "Attach the output of dmesg too.",
+		doctor__problem(rig->doctor, DMESG_TOO,
 				"a scene was not drawn within %d s", PATIENCE_S);
 	else if (collector->interrupted || status > 128)
 		doctor__problem(rig->doctor, NULL, "interrupted");
 	else if (status > 0)
-		doctor__problem(rig->doctor, "Attach the output of dmesg too.", DRAW " has failed");
+		report_draw_failure(rig);
 	else if (status || collector->nr_passes < collector->run->nr_passes)
 		doctor__problem(rig->doctor, NULL, "counting has failed; the cause is on stderr");
 	else

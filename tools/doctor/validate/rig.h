@@ -8,6 +8,8 @@
 #include "core/run.h"
 #include "doctor/doctor.h"
 
+#define DMESG_TOO "File a bug, with the report and the output of dmesg."
+
 /* a4xx-draw's flags. A list of loads ends with one that has no scene. */
 struct load {
 	const char *scene;

@@ -58,7 +58,7 @@ static int step_start(struct validation *validation)
 	if (err)
 		return err;
 	if (!jobs.value) {
-		doctor__problem(rig->doctor, "Attach the output of dmesg too.",
+		doctor__problem(rig->doctor, DMESG_TOO,
 				"scenes were drawn, but the module saw no job");
 		return -EIO;
 	}
