@@ -6,13 +6,15 @@
 #include "doctor/validate/steps.h"
 #include "source/live.h"
 
+/* Several tiles, and so a binning pass, on every chip; yet within msm's default 16 MB carveout */
+#define SIZE 768
+
 const struct load mixed_scenes[] = {
-	/* Large enough for several tiles, and so for a binning pass, on every chip */
-	{ "overdraw", .frames = 1, .draws = 4, .vertices = 3000, .size = 1024 },
-	{ "indexed", .frames = 1, .draws = 4, .vertices = 3000, .size = 128 },
-	{ "textured", .frames = 1, .draws = 4, .vertices = 300, .size = 128 },
-	{ "alu", .frames = 1, .draws = 4, .vertices = 300, .size = 128 },
-	{ "blended", .frames = 1, .draws = 4, .vertices = 300, .size = 128 },
+	{ "overdraw", .frames = 1, .draws = 2, .vertices = 3000, .size = SIZE },
+	{ "indexed", .frames = 1, .draws = 2, .vertices = 3000, .size = SIZE },
+	{ "textured", .frames = 1, .draws = 2, .vertices = 300, .size = SIZE },
+	{ "alu", .frames = 1, .draws = 2, .vertices = 300, .size = SIZE },
+	{ "blended", .frames = 1, .draws = 2, .vertices = 300, .size = SIZE },
 	{}
 };
 

@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# The top Makefile's targets that install, package and document.
+
+PREFIX ?= /usr/local
+INSTALL_MOD_PATH ?= $(DESTDIR)
+SPHINXBUILD ?= sphinx-build
+
+packaging = O='$(O)' DESTDIR='$(DESTDIR)' PREFIX='$(PREFIX)' tools/packaging
+
+# "sudo make install" does not know the flags and the kernel source of the build
+# before it. So that build is kept, unless it is stale or flags are given again.
+build_variables := ARCH CC CFLAGS CPPFLAGS CROSS_COMPILE KSRC LDFLAGS LLVM PKG_CONFIG \
+		   NO_GLES NO_LIBBPF NO_LIBPERF NO_NCURSES
+given_variables = $(foreach name,$(build_variables),$(filter command,$(origin $(name))))
+tool_is_stale = $(shell find tools uapi -type f -newer '$(O)/a4xx-perf' 2>&1 | head -n 1)
+wants_build = $(strip $(given_variables) $(filter all tool,$(MAKECMDGOALS)) $(tool_is_stale))
+
+ifneq ($(filter install deb,$(MAKECMDGOALS)),)
+built-tool: $(if $(wants_build),tool)
+endif
+
+install: built-tool man
+	@$(packaging)/install install
+
+uninstall:
+	@INSTALL_MOD_PATH='$(INSTALL_MOD_PATH)' $(packaging)/install uninstall
+
+# Kbuild skips depmod where the headers have no System.map, as on Debian.
+modules_install: module
+	@$(MAKE) -C $(KDIR) M=$(O)/module INSTALL_MOD_PATH='$(INSTALL_MOD_PATH)' \
+		INSTALL_MOD_DIR=updates DEPMOD=true modules_install
+	@test -n '$(INSTALL_MOD_PATH)' || PATH=$$PATH:/sbin:/usr/sbin \
+		depmod "$$(tr '\0' '\n' < $(O)/a4xx_pmu.ko | sed -n 's/^vermagic=\([^ ]*\).*/\1/p')"
+
+static: static-arm64 static-armhf
+
+static-arm64 static-armhf: static-%:
+	@$(packaging)/cross-build $*
+
+deb: $(if $(DEB_ARCH),static-$(DEB_ARCH),built-tool) man
+	@$(packaging)/deb/build $(DEB_ARCH)
+
+man:
+	@$(packaging)/man-pages
+
+docs:
+	@command -v $(SPHINXBUILD) >/dev/null || { \
+		echo 'The manual needs Sphinx: install python3-sphinx.' >&2; exit 1; }
+	@$(SPHINXBUILD) -q -W --keep-going -d $(O)/doctrees Documentation $(O)/html
+	@echo 'The manual starts at $(O)/html/index.html'
+
+help:
+	@sed -n 's/^## //p' tools/packaging/targets.mk
+
+## make                  the tool, and the module if KDIR is a kernel build tree
+## make tool, module     one of the two
+## make install          the tool, its header, JSON, man pages and completion (DESTDIR, PREFIX)
+## make modules_install  the module (KDIR, INSTALL_MOD_PATH)
+## make uninstall        undoes both
+## make static           one file for any arm64 or armhf board (or static-arm64, static-armhf)
+## make deb              tool and DKMS packages (DEB_ARCH=arm64 or armhf cross-builds)
+## make docs, man        the manual as HTML; the man pages
+## make demo             profiles a GLES program on the virtual board
+## make test, test-all   the tests; also on every kernel and chip
+## make lint, bench      the linters; the tool's own cost
+
+.PHONY: built-tool install uninstall modules_install static static-arm64 static-armhf deb man \
+	docs help
