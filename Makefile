@@ -14,6 +14,7 @@ all: tool $(if $(wildcard $(KDIR)/Makefile),module)
 
 tool:
 	@$(MAKE) -C tools O=$(O)
+	@touch $(O)/tools/built
 
 # Before 6.13, Kbuild writes beside the sources, so it is given links to them.
 module:

@@ -15,7 +15,7 @@
 
 /* From a4xx-draw's scenes */
 #define SAMPLES_PER_DRAW (PIXELS * 4)
-#define OPERATIONS_PER_DRAW (PIXELS * 32 * 4 * 2) /* steps, components, and a mad and a fract */
+#define OPERATIONS_PER_DRAW (PIXELS * 32 * 4 * 3) /* steps, components; mad, floor, subtract */
 #define BYTES_PER_VERTEX 8
 #define BYTES_PER_FRAME (PIXELS * 4)
 

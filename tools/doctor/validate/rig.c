@@ -216,8 +216,8 @@ static void report_draw_failure(struct rig *rig)
 static int judge_ending(struct rig *rig, const struct collector *collector, int status)
 {
 	if (collector->timed_out)
-		doctor__problem(rig->doctor, DMESG_TOO,
-				"a scene was not drawn within %d s", PATIENCE_S);
+		doctor__problem(rig->doctor, DMESG_TOO, "a scene was not drawn within %d s",
+				PATIENCE_S);
 	else if (collector->interrupted || status > 128)
 		doctor__problem(rig->doctor, NULL, "interrupted");
 	else if (status > 0)
