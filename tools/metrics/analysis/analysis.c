@@ -21,6 +21,7 @@ static void analysis__delete(struct analysis *analysis)
 	}
 	free(analysis->totals);
 	free(analysis->remainders);
+	free(analysis->pass.job_estimates);
 	free(analysis->gap_columns);
 	free(analysis->spans_idle_time);
 	tally__exit(&analysis->pass.intervals);
@@ -110,6 +111,7 @@ struct sink *analysis__new(const struct run *run, const struct analysis_options 
 	analysis->streaming = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
 	classify_columns(analysis, run);
 
+	analysis->pass.job_estimates = xcalloc(run->nr_columns, sizeof(u64));
 	tally__init(&analysis->pass.intervals, run);
 	tally__init(&analysis->pass.merged, run);
 	tally__init(&analysis->pass.jobs, run);

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Takes a source's samples, pass by pass, and keeps what the rows will need. */
+#include <string.h>
+
 #include "metrics/analysis/state.h"
 
 static const struct count counted_zero = { 0, 1, 1 };
@@ -20,6 +22,7 @@ static void begin_pass(struct analysis *analysis, const struct sample *first)
 	pass->span = run__span(analysis->run, first->pass);
 	pass->nr_intervals = 0;
 	pass->nr_interval_rows = 0;
+	memset(pass->job_estimates, 0, analysis->run->nr_columns * sizeof(*pass->job_estimates));
 	tally__clear(&pass->intervals);
 	tally__clear(&pass->jobs);
 	tally__clear(&pass->recent_jobs);
@@ -176,7 +179,12 @@ static int take_job(struct analysis *analysis, struct sample *job)
 		tally__add(&pass->recent_jobs, job, pass->span);
 	if (analysis->options.processes)
 		processes__add(&analysis->processes, analysis->run, job, pass->span);
-	return analysis->options.jobs ? pass_on(analysis, &analysis->jobs, job) : 0;
+	if (!analysis->options.jobs)
+		return 0;
+
+	for (size_t i = pass->span.first; i < pass->span.end; i++)
+		pass->job_estimates[i] += count__estimate(&job->counts[i]);
+	return pass_on(analysis, &analysis->jobs, job);
 }
 
 /* A source that has jobs may raise its total to cover them, so only others can be checked. */
@@ -223,9 +231,22 @@ static struct sample choose_whole(struct analysis *analysis, const struct sample
 	return whole;
 }
 
+/* What the rows of jobs, or of processes, show in @column together. */
+static u64 attributed(const struct analysis *analysis, size_t column)
+{
+	u64 sum = 0;
+
+	if (!analysis->options.processes)
+		return analysis->pass.job_estimates[column];
+
+	for (size_t i = 0; i < analysis->processes.nr; i++)
+		sum += count__estimate(&analysis->processes.items[i]->pass.counts[column]);
+	return sum;
+}
+
 /*
- * A job can reach past the edge of a window, or past the last interval of a cut capture.
- * The total then grows to hold it, so that the rows still add up.
+ * A job can reach past the edge of a window, or past the last interval of a cut capture,
+ * and estimates can overshoot. The total then grows, so that the rows still add up.
  */
 static void split_off_remainder(struct analysis *analysis, struct tally *total)
 {
@@ -241,10 +262,11 @@ static void split_off_remainder(struct analysis *analysis, struct tally *total)
 	};
 
 	for (size_t i = pass->span.first; i < pass->span.end; i++) {
-		if (total->counts[i].value < pass->jobs.counts[i].value)
-			total->counts[i].value = pass->jobs.counts[i].value;
-		counts[i] = total->counts[i];
-		counts[i].value -= pass->jobs.counts[i].value;
+		u64 whole = count__estimate(&total->counts[i]), rows = attributed(analysis, i);
+
+		counts[i] = count__with_estimate(total->counts[i], whole > rows ? whole - rows : 0);
+		if (rows > whole)
+			total->counts[i] = count__with_estimate(total->counts[i], rows);
 	}
 	tally__join(&analysis->remainders[pass->repeat], &rest, pass->span);
 }

@@ -19,6 +19,7 @@ struct pass {
 	struct tally intervals;
 	struct tally merged; /* the intervals that will make the next row */
 	struct tally jobs;
+	u64 *job_estimates; /* for each column, the sum of what the rows of jobs show */
 	struct tally recent_jobs; /* since the last interval */
 };
 

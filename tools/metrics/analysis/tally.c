@@ -1,8 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "metrics/analysis/tally.h"
+
+u64 count__estimate(const struct count *count)
+{
+	if (!count->running || count->running >= count->enabled)
+		return count->running ? count->value : 0;
+	return fmin(round((double)count->value * count->enabled / count->running), 0x1p63);
+}
+
+struct count count__with_estimate(struct count like, u64 estimate)
+{
+	u64 part;
+
+	if (!estimate || !like.running || like.running >= like.enabled)
+		return (struct count){ estimate, like.enabled, like.running };
+
+	part = fmax(fmin((double)estimate * like.running / like.enabled, 0x1p63), 1);
+	return (struct count){ part, estimate, part };
+}
 
 void tally__init(struct tally *tally, const struct run *run)
 {

@@ -14,6 +14,11 @@ struct tally {
 	const char *incomplete;
 };
 
+/* What a raw count shows as; 0 if it was not counted. */
+u64 count__estimate(const struct count *count);
+/* A count that shows as exactly @estimate, and has about the share of @like. */
+struct count count__with_estimate(struct count like, u64 estimate);
+
 void tally__init(struct tally *tally, const struct run *run);
 void tally__clear(struct tally *tally);
 void tally__exit(struct tally *tally);

@@ -1,0 +1,252 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Properties of captures, the analysis and number output, over seeded random runs. */
+#include <fcntl.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "capture/writer.h"
+#include "kselftest_harness.h"
+#include "metrics/analysis.h"
+#include "source/input.h"
+#include "view/view.h"
+
+#define NR_SEEDS 150
+#define EVENTS_PER_PASS 3
+
+static u64 state;
+
+static u64 below(u64 limit)
+{
+	state = state * 6364136223846793005U + 1442695040888963407U;
+	return (state >> 11) % limit;
+}
+
+static u64 any_size(void)
+{
+	return below(8) ? below(UINT64_C(1) << below(50)) : UINT64_MAX - below(1000);
+}
+
+static void make_run(struct run *run, u64 seed)
+{
+	state = seed;
+	*run = (struct run){ .chip = chip__default(), .start_ns = 1000, .has_jobs = true };
+	run->catalog = catalog__new(run->chip, false);
+	run->interval_ns = NSEC_PER_MSEC;
+	run->nr_passes = 1 + below(3);
+	run->nr_repeats = 1 + below(2);
+	run->breakdown = below(BY_PROCESS + 1);
+	run->selected_jobs_only = below(2);
+	run->filtered = run->selected_jobs_only;
+	for (unsigned int i = 0; i < run->nr_passes * EVENTS_PER_PASS; i++) {
+		const struct event *event = event__listed(1 + i);
+
+		*array_push(run->columns, run->nr_columns) = (struct column){ event,
+									      i / EVENTS_PER_PASS };
+		run__show_term(run, &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+	}
+}
+
+static void send_pass(const struct run *run, struct sink *sink, struct sample sample,
+		      unsigned int nr_samples, bool wild)
+{
+	static const char *const comms[] = { "app", "=cmd", "a \"b\",\\\n",
+					     "caf\xc3\xa9 \xe2\x82" };
+	struct count counts[3 * EVENTS_PER_PASS] = {}, sums[ARRAY_SIZE(counts)] = {};
+	struct span span = run__span(run, sample.pass);
+	u64 start_ns = sample.end_ns;
+
+	sample.counts = counts;
+	for (unsigned int n = 0; n < nr_samples; n++) {
+		size_t process = below(ARRAY_SIZE(comms));
+
+		sample.kind = below(3) ? SAMPLE_JOB : SAMPLE_INTERVAL;
+		sample.start_ns = sample.end_ns;
+		sample.end_ns += below(NSEC_PER_MSEC);
+		sample.job += 1 + below(2);
+		sample.pid = 100 * sample.pass + process;
+		sample.exact = below(2);
+		strncpy(sample.comm, comms[process], COMM_SIZE - 1);
+		for (size_t i = span.first; i < span.end; i++) {
+			counts[i] = (struct count){ wild ? any_size() : below(1000), 8, 8 };
+			if (wild && !below(4))
+				counts[i] = (struct count){ any_size(), below(3), below(2) };
+			sums[i] = (struct count){ sums[i].value + counts[i].value, 8, 8 };
+		}
+		sink->sample(sink, &sample);
+	}
+
+	sample.kind = SAMPLE_TOTAL;
+	sample.start_ns = start_ns;
+	sample.counts = sums;
+	sample.lost_jobs = wild ? below(2) : 0;
+	sink->sample(sink, &sample);
+}
+
+static int send_samples(const struct run *run, struct sink *sink, u64 seed, unsigned int most,
+			bool wild)
+{
+	state = seed;
+	for (unsigned int i = 0; i < run->nr_repeats * run->nr_passes; i++) {
+		struct sample sample = { .repeat = i / run->nr_passes,
+					 .pass = i % run->nr_passes,
+					 .end_ns = run->start_ns + i * NSEC_PER_SEC };
+
+		send_pass(run, sink, sample, most / 2 + below(most / 2), wild);
+	}
+	return sink->finish(sink);
+}
+
+static struct sink *printer(const struct run *run, const struct view_format *format,
+			    struct out *out)
+{
+	struct analysis_options options = analysis__defaults(run);
+
+	out__init(out, OUT_MEMORY);
+	return analysis__new(run, &options, view__new(run, format, out));
+}
+
+static int replay(const char *path, const struct view_format *format, struct out *out)
+{
+	struct request request = { .no_builtin_metrics = true };
+	struct input input;
+	struct sink *sink;
+	int err = input__open(&input, path, &request) ?: input__show(&input, &request, false);
+
+	if (!err) {
+		sink = printer(&input.run, format, out);
+		err = input__read(&input, sink) ?: sink->finish(sink);
+	}
+	input__close(&input);
+	return err;
+}
+
+TEST(a_capture_prints_what_the_live_run_did)
+{
+	static const struct view_format formats[] = { {}, { .separator = "," }, { .json = true } };
+	char path[] = "/tmp/capture_test.XXXXXX";
+
+	close(mkstemp(path));
+	dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
+		const struct view_format *format = &formats[seed % ARRAY_SIZE(formats)];
+		struct out live, replayed;
+		struct run run;
+
+		make_run(&run, seed);
+		ASSERT_EQ(0, send_samples(&run, printer(&run, format, &live), seed, 12, true));
+		ASSERT_EQ(0, send_samples(&run, capture_writer__new(&run, path), seed, 12, true));
+		ASSERT_EQ(0, replay(path, format, &replayed));
+		ASSERT_GT(live.len, 0);
+		ASSERT_EQ(live.len, replayed.len);
+		ASSERT_EQ(0, memcmp(live.data, replayed.data, live.len));
+		out__finish(&live);
+		out__finish(&replayed);
+		run__exit(&run);
+	}
+	unlink(path);
+}
+
+struct adder {
+	struct view view;
+	size_t nr_terms;
+	u64 rows[SAMPLE_UNATTRIBUTED + 1][3 * EVENTS_PER_PASS];
+};
+
+static int adder__row(struct view *view, const struct row *row)
+{
+	struct adder *adder = container_of(view, struct adder, view);
+
+	for (size_t i = 0; i < adder->nr_terms; i++)
+		adder->rows[row->sample->kind][i] += row->terms[i].reason ? 0 :
+									    row->terms[i].integer;
+	return 0;
+}
+
+static int adder__finish(struct view *view)
+{
+	return 0;
+}
+
+TEST(rows_add_up_to_the_total)
+{
+	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
+		struct analysis_options options = { .jobs = true, .processes = true };
+		struct adder adder = { { .row = adder__row, .finish = adder__finish } };
+		/* A few are long enough for the spool to spill into a file. */
+		unsigned int most = seed % 50 ? 40 : 40000;
+		struct run run;
+
+		make_run(&run, seed);
+		run.nr_repeats = 1;
+		adder.nr_terms = run.nr_terms;
+		options.from_ns = seed % 3 ? 0 : 2 * NSEC_PER_MSEC;
+		ASSERT_EQ(0, send_samples(&run, analysis__new(&run, &options, &adder.view), seed,
+					  most, false));
+		for (size_t i = 0; i < run.nr_terms; i++) {
+			ASSERT_GT(adder.rows[SAMPLE_JOB][i], 0);
+			ASSERT_EQ(adder.rows[SAMPLE_JOB][i], adder.rows[SAMPLE_PROCESS][i]);
+			ASSERT_EQ(adder.rows[SAMPLE_TOTAL][i],
+				  adder.rows[SAMPLE_JOB][i] + adder.rows[SAMPLE_UNATTRIBUTED][i]);
+		}
+		run__exit(&run);
+	}
+}
+
+/* Whatever the scanner takes, after any one byte has changed, jansson reads the same way. */
+TEST(the_fast_path_agrees_with_jansson)
+{
+	static const char original[] =
+		"{\"kind\":\"job\",\"job\":7,\"pid\":12,\"comm\":\"app\",\"exact\":true,\"pass\":1,"
+		"\"start_ns\":10,\"end_ns\":20,\"enabled\":5,\"counts\":[9999999999999999999,null,[1,4,2]]}";
+	size_t len = strlen(original), nr_taken = 0;
+
+	for (size_t change = 0; change < len * 256; change++) {
+		char line[sizeof(original) + LINES_SLACK] = "";
+		struct count fast[3], slow[3];
+		struct sample a, b;
+		json_error_t error;
+		json_t *json;
+
+		memcpy(line, original, len);
+		line[change / 256] = change % 256;
+		if (!capture_sample__scan(&a, fast, 3, line, len))
+			continue;
+
+		nr_taken++;
+		json = capture_json__load(line, len, &error);
+		ASSERT_NE(NULL, json);
+		ASSERT_EQ(NULL, capture_sample__parse(&b, slow, 3, json));
+		json_decref(json);
+		ASSERT_EQ(0, memcmp(fast, slow, sizeof(fast)));
+		ASSERT_STREQ(a.comm, b.comm);
+		ASSERT_TRUE(a.job == b.job && a.pid == b.pid && a.pass == b.pass &&
+			    a.start_ns == b.start_ns && a.end_ns == b.end_ns && a.exact == b.exact);
+	}
+	ASSERT_GT(nr_taken, len);
+}
+
+TEST(numbers_read_back)
+{
+	for (int i = 0; i < 20000; i++) {
+		double real = ldexp(below(1000000), (int)below(160) - 100) * (below(2) ? 1 : -1);
+		u64 whole = any_size();
+		char expected[32];
+		struct out out;
+
+		out__init(&out, OUT_MEMORY);
+		out__u64(&out, whole);
+		out__char(&out, '\0');
+		snprintf(expected, sizeof(expected), "%" PRIu64, whole);
+		ASSERT_STREQ(expected, out.data);
+
+		out.len = 0;
+		out__number(&out, real);
+		out__char(&out, '\0');
+		ASSERT_TRUE(fabs(strtod(out.data, NULL) - real) <= 5.1e-7 * fabs(real));
+		out__finish(&out);
+	}
+}
+
+TEST_HARNESS_MAIN
