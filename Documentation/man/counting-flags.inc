@@ -1,0 +1,45 @@
+.. SPDX-License-Identifier: GPL-2.0
+
+``-i``, ``--input`` *FILE*
+    Read events, metrics and job filters from a rocprof-style counter file.
+
+``-I``, ``--interval-print`` *MS*
+    Take a sample every *MS* milliseconds, down to 1. Samples lie on a fixed
+    grid from the start: one that comes late covers more time, and delays no
+    other. The last interval ends with the run, so the intervals add up to the
+    total.
+
+``--interval-count`` *N*
+    Stop after *N* intervals.
+
+``--timeout`` *MS*
+    Stop after *MS* milliseconds. This limit and the one above apply to each
+    pass. At either, the command and its descendants get SIGTERM, and SIGKILL
+    if the command is still there half a second later.
+
+``-p``, ``--pid`` *PID*
+    Count the GPU jobs of a running process and its descendants, until it
+    exits. A command then only says for how long. Needs BPF.
+
+``-a``, ``--all-cpus``
+    Take the jobs and the CPU events of every process; a command only says for
+    how long. This is the default without a command or ``-p``.
+
+``-r``, ``--repeat`` *N*
+    Run every pass *N* times, and give the mean and the spread.
+
+``--multiplex``
+    Run the command once, and let the passes take turns of about 10 ms. Each
+    count is scaled by the GPU's busy cycles and marked as an estimate, with
+    the share that was counted. So an event that also ticks on an idle GPU is
+    estimated poorly; ``jobs``, ``gaps``, ``cp_always_count`` and the ``pwr``
+    events take no turns and stay exact. This is the default without a command.
+
+``--per-job``
+    A row for each GPU job. Needs BPF.
+
+``--per-process``
+    A row for each process. Needs BPF.
+
+``--label`` *TEXT*
+    A name for this run, which a capture keeps.

@@ -1,0 +1,244 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The join of the BPF programs' records, fed by hand. */
+#include <kselftest_harness.h>
+
+#include "source/bpf/attribution.h"
+
+#define COMMAND 100
+#define START_NS 1000
+#define MAX_SEEN 600
+
+enum { Z_PASS, JOBS, BUSY, L1_REQUESTS, NR_COLUMNS };
+
+struct rig {
+	struct sink sink;
+	struct column columns[NR_COLUMNS];
+	struct run run;
+	struct attribution *attribution;
+	struct sample seen[MAX_SEEN];
+	struct count counts[MAX_SEEN][NR_COLUMNS];
+	size_t nr_seen;
+};
+
+static int rig__sample(struct sink *sink, const struct sample *sample)
+{
+	struct rig *rig = container_of(sink, struct rig, sink);
+
+	memcpy(rig->counts[rig->nr_seen], sample->counts, sizeof(rig->counts[0]));
+	rig->seen[rig->nr_seen++] = *sample;
+	return 0;
+}
+
+static void task(struct rig *rig, enum record_type type, u32 pid, u32 id, const char *comm)
+{
+	struct task_record record = { type, pid, id, .is_main_thread = !strchr(comm, ':') };
+
+	snprintf(record.comm, sizeof(record.comm), "%s", comm);
+	attribution__add(rig->attribution, &record, sizeof(record));
+}
+
+/* A submit's id and its fence's number have nothing to do with each other. */
+static void retire(struct rig *rig, u32 id)
+{
+	struct retire_record record = { RECORD_RETIRE, id, id + 77 };
+
+	attribution__add(rig->attribution, &record, sizeof(record));
+}
+
+static void end(struct rig *rig, u32 id, u64 start_ns, u16 flags, u64 z_pass)
+{
+	struct job_record record = {
+		.type = RECORD_JOB,
+		.job = { start_ns, start_ns + 10, id + 77, flags, .nr = 3 },
+	};
+
+	record.job.configs[0] = rig->columns[BUSY].event->config;
+	record.job.counts[0] = 600;
+	record.job.configs[1] = rig->columns[L1_REQUESTS].event->config;
+	record.job.configs[2] = rig->columns[Z_PASS].event->config;
+	record.job.counts[2] = z_pass;
+	attribution__add(rig->attribution, &record, offsetof(struct job_record, job.counts[3]));
+}
+
+static void whole_job(struct rig *rig, u32 pid, u32 id, const char *comm)
+{
+	task(rig, RECORD_SUBMIT, pid, id, comm);
+	end(rig, id, START_NS, 0, id);
+	retire(rig, id);
+}
+
+static void start(struct rig *rig, const struct job_filter *filter)
+{
+	rig->attribution = attribution__new(&rig->run, filter, &rig->sink);
+	attribution__start_pass(rig->attribution, 0, 0, COMMAND, START_NS);
+	task(rig, RECORD_FORK, 99, COMMAND, "a4xx-perf");
+	task(rig, RECORD_RENAME, COMMAND, 0, "app");
+}
+
+static u64 lost_jobs(struct rig *rig)
+{
+	struct count counts[NR_COLUMNS] = {};
+	struct sample total = {};
+
+	attribution__complete_total(rig->attribution, &total, counts);
+	return total.lost_jobs;
+}
+
+FIXTURE(join)
+{
+	struct rig *rig;
+};
+
+FIXTURE_SETUP(join)
+{
+	struct rig *rig = xcalloc(1, sizeof(*rig));
+
+	rig->sink.sample = rig__sample;
+	rig->columns[Z_PASS].event = event__known("rb_z_pass");
+	rig->columns[JOBS].event = event__known("jobs");
+	rig->columns[BUSY].event = event__known("pwr_busy_clock_cycles");
+	rig->columns[L1_REQUESTS] = (struct column){ event__known("tp_l1_requests"), 1 };
+	rig->run = (struct run){ .columns = rig->columns, .nr_columns = NR_COLUMNS, .nr_passes = 2 };
+	self->rig = rig;
+}
+
+FIXTURE_TEARDOWN(join)
+{
+	attribution__delete(self->rig->attribution);
+	free(self->rig);
+}
+
+TEST_F(join, a_job_belongs_to_the_process_not_its_thread)
+{
+	struct rig *rig = self->rig;
+
+	start(rig, NULL);
+	whole_job(rig, COMMAND, 5, "app:sq0");
+	ASSERT_EQ(1, rig->nr_seen);
+	EXPECT_STREQ("app", rig->seen[0].comm);
+	EXPECT_EQ(COMMAND, rig->seen[0].pid);
+	EXPECT_TRUE(rig->seen[0].exact);
+	EXPECT_EQ(5, rig->counts[0][Z_PASS].value);
+	EXPECT_EQ(1, rig->counts[0][JOBS].value);
+	EXPECT_EQ(0, rig->counts[0][L1_REQUESTS].enabled);
+}
+
+TEST_F(join, the_retirement_may_come_first)
+{
+	struct rig *rig = self->rig;
+
+	start(rig, NULL);
+	task(rig, RECORD_SUBMIT, COMMAND, 1, "app");
+	task(rig, RECORD_SUBMIT, COMMAND, 2, "app");
+	retire(rig, 1);
+	end(rig, 1, START_NS, A4XX_PMU_JOB_OVERLAP, 11);
+	end(rig, 2, START_NS, A4XX_PMU_JOB_GAP, 22);
+	EXPECT_TRUE(attribution__is_waiting(rig->attribution));
+	retire(rig, 2);
+	EXPECT_FALSE(attribution__is_waiting(rig->attribution));
+	ASSERT_EQ(2, rig->nr_seen);
+	EXPECT_EQ(11, rig->counts[0][Z_PASS].value);
+	EXPECT_EQ(22, rig->counts[1][Z_PASS].value);
+	EXPECT_FALSE(rig->seen[0].exact || rig->seen[1].exact);
+}
+
+TEST_F(join, descendants_count_until_their_id_is_used_again)
+{
+	struct rig *rig = self->rig;
+
+	start(rig, NULL);
+	task(rig, RECORD_FORK, COMMAND, 101, "app");
+	task(rig, RECORD_FORK, 101, 4000000, "app");
+	whole_job(rig, 4000000, 1, "app:sq0");
+	task(rig, RECORD_FORK, 1, 4000000, "init");
+	whole_job(rig, 4000000, 2, "init");
+	whole_job(rig, COMMAND, 3, "app");
+	ASSERT_EQ(2, rig->nr_seen);
+	EXPECT_EQ(4000000, rig->seen[0].pid);
+	EXPECT_EQ(1, rig->seen[1].job);
+	EXPECT_EQ(0, lost_jobs(rig));
+}
+
+TEST_F(join, a_job_across_either_end_is_left_out)
+{
+	struct rig *rig = self->rig;
+
+	start(rig, NULL);
+	attribution__end_pass(rig->attribution, START_NS + 20);
+	for (u32 id = 0; id < 3; id++) {
+		task(rig, RECORD_SUBMIT, COMMAND, id, "app");
+		end(rig, id, START_NS - 1 + 6 * id, 0, id);
+		retire(rig, id);
+	}
+	ASSERT_EQ(1, rig->nr_seen);
+	EXPECT_EQ(1, rig->counts[0][Z_PASS].value);
+}
+
+TEST_F(join, jobs_are_numbered_before_they_are_filtered)
+{
+	char *words[] = { "sq1", "other" };
+	struct job_filter filter = { true, 1, 4, { words, ARRAY_SIZE(words) } };
+	struct rig *rig = self->rig;
+
+	start(rig, &filter);
+	for (u32 id = 0; id < 6; id++)
+		whole_job(rig, COMMAND, id, id == 2 ? "app:sq0" : "app:sq1");
+	ASSERT_EQ(2, rig->nr_seen);
+	EXPECT_EQ(1, rig->seen[0].job);
+	EXPECT_EQ(3, rig->seen[1].job);
+}
+
+TEST_F(join, every_kind_of_loss_is_counted)
+{
+	struct rig *rig = self->rig;
+
+	start(rig, NULL);
+	/* Submitted before we looked, which is no loss. */
+	end(rig, 0, START_NS, 0, 0);
+	retire(rig, 0);
+	EXPECT_EQ(0, lost_jobs(rig));
+
+	attribution__set_losses(rig->attribution, (struct losses){ .jobs = 10, .others = 3 });
+	end(rig, 1, START_NS, 0, 0);
+	retire(rig, 1);
+	end(rig, 2, START_NS, 0, 0);
+	for (u32 id = 3; id < 503; id++)
+		whole_job(rig, COMMAND, id, "app");
+	end(rig, 503, START_NS, 0, 0);
+	EXPECT_EQ(500, rig->nr_seen);
+	EXPECT_EQ(13, lost_jobs(rig));
+	EXPECT_FALSE(attribution__is_waiting(rig->attribution));
+}
+
+TEST_F(join, a_multiplexed_job_has_only_the_pass_that_saw_all_of_it)
+{
+	struct rig *rig = self->rig;
+
+	rig->run.multiplexed = true;
+	start(rig, NULL);
+	whole_job(rig, COMMAND, 1, "app");
+	attribution__set_turn(rig->attribution, 1, START_NS + 5);
+	whole_job(rig, COMMAND, 2, "app");
+	EXPECT_EQ(600, rig->counts[0][Z_PASS].running);
+	EXPECT_EQ(0, rig->counts[0][L1_REQUESTS].running);
+	EXPECT_EQ(600, rig->counts[1][Z_PASS].enabled);
+	EXPECT_EQ(0, rig->counts[1][Z_PASS].running);
+	EXPECT_EQ(0, rig->counts[1][L1_REQUESTS].running);
+	EXPECT_EQ(600, rig->counts[1][BUSY].value);
+}
+
+TEST_F(join, rows_never_exceed_the_total)
+{
+	struct count counts[NR_COLUMNS] = { [Z_PASS] = { 20, 100, 25 }, [JOBS] = { 7, 100, 100 } };
+	struct rig *rig = self->rig;
+	struct sample total = {};
+
+	start(rig, NULL);
+	whole_job(rig, COMMAND, 40, "app");
+	attribution__complete_total(rig->attribution, &total, counts);
+	EXPECT_EQ(40, counts[Z_PASS].value);
+	EXPECT_EQ(50, counts[Z_PASS].running);
+	EXPECT_EQ(7, counts[JOBS].value);
+}
+
+TEST_HARNESS_MAIN
