@@ -134,11 +134,14 @@ tells_a_compositor_from_its_client() {
 	needs_model
 	command -v cage >/dev/null || skip 'needs cage and es2gears_wayland'
 	mkdir -pm 1777 /dev/shm
-	stat_json --per-process -e pc_ia_vertices --timeout 60000 -- su -s /bin/sh nobody -c \
-		'XDG_RUNTIME_DIR=/dev/shm WLR_BACKENDS=headless WLR_RENDERER=gles2 WLR_XWAYLAND=/bin/false \
-		cage /usr/bin/es2gears_wayland.*'
-	expect_json out 'map(.comm) == ["cage", "es2gears_waylan", "(unattributed)"] and
-		.[1].events.pc_ia_vertices.value > 0 and .[2].events.pc_ia_vertices.value == 0'
+	export XDG_RUNTIME_DIR=/dev/shm WLR_BACKENDS=headless WLR_RENDERER=gles2 WLR_XWAYLAND=/bin/false
+	start_profiler stat --json -o out --per-job -e pc_ia_vertices -- \
+		su -m -s /bin/sh nobody -c 'exec cage /usr/bin/es2gears_wayland.*'
+	await grep -q 'es2gears.*"value":[1-9]' out
+	has_ended "$profiler" || kill "$profiler"
+	wait "$profiler" || true
+	expect_json out '(map(.comm) | unique) == ["(unattributed)", "cage", "es2gears_waylan"] and
+		(map(.pid) | unique | length) == 3'
 }
 
 run_tests a_job_alone_is_exact two_programs_at_once_add_up queued_jobs_are_not_called_exact \

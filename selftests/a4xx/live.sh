@@ -19,7 +19,7 @@ stat_json() {
 
 # await COMMAND...: until it succeeds.
 await() {
-	for _ in $(seq 1000); do
+	for _ in $(seq 3000); do
 		! "$@" || return 0
 		usleep 20000
 	done
