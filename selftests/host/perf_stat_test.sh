@@ -87,11 +87,13 @@ csv_with_any_separator() {
 	done
 	csv , , | gives_the_counts
 	csv , . S0-D0-C0@1@ | gives_the_counts
-	csv , . | sed "s=$RAW=\"&\"=; s/100\.00/100/" | sed 's/^\([0-9]*\),/"\1",/' | gives_the_counts
+	csv '","' . | sed 's/.*/"&"/; s/100\.00/100/' | gives_the_counts
+	csv '","' . | sed 's/.*/"&"/' | gives_the_counts
 }
 
 json_even_where_it_is_not_json() {
 	json . | gives_the_counts
+	json . | sed 's/"28419601.000000"/2.8419601e7/' | gives_the_counts
 	json , '"interval" : 0.052148624, ' | gives_the_counts
 }
 
@@ -148,6 +150,8 @@ ambiguity_is_named() {
 	refused "is not a count"
 	csv , . | sed 's=cycles,=&/user.slice,=' >in
 	refused cgroup
+	csv , . | tr '\n' '\r' >in
+	refused "CR alone"
 	echo "hello" >in
 	refused "no counts"
 }

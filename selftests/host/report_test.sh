@@ -243,6 +243,8 @@ damage_is_refused() {
 	refused "version 2 capture, newer" c
 	sed 1d good >c
 	refused "header" c
+	{ echo Welcome && cat good; } >c
+	refused "c:2: a capture begins here" c
 	: >c
 	refused "is empty" c
 	sed 3d good >c

@@ -30,6 +30,10 @@ static int refuse_other_formats(const struct lines *lines)
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
 		if (!strncmp(lines->text, formats[i].magic, strlen(formats[i].magic)))
 			return bad_request("%s is %s", lines->name, formats[i].what);
+	if (!lines->terminated && strchr(lines->text, '\r'))
+		return bad_request(
+			"%s ends its lines with CR alone: convert it with tr '\\r' '\\n'",
+			lines->name);
 	return 0;
 }
 

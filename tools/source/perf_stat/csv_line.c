@@ -172,7 +172,7 @@ static enum line_kind read_tail(struct record *record, const struct fields *fiel
 		at += 2;
 	}
 
-	if (number__parse_plain(&running, field(fields, at)))
+	if (number__parse(&running, field(fields, at)))
 		record->running_ns = running.whole;
 	at++;
 	split_share = fields->commas && is_digits(field(fields, at)) &&
@@ -242,7 +242,8 @@ static bool separator_around_running(const char *line, const char *mark, char *s
 	size_t len = share - gap;
 
 	if (share == mark || strspn(mark + 1, DIGITS) != 2 || len >= SEPARATOR_SIZE ||
-	    running == gap || (size_t)(running - line) < len || memcmp(running - len, gap, len))
+	    memchr(gap, '"', len) || running == gap || (size_t)(running - line) < len ||
+	    memcmp(running - len, gap, len))
 		return false;
 
 	memcpy(separator, gap, len);

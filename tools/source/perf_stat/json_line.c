@@ -4,9 +4,13 @@
  * they hold the locale's decimal commas, nan, and in some versions no closing brace.
  */
 #include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "source/perf_stat/record.h"
+
+#define NUMBER_SIZE 32
 
 struct member {
 	struct slice key;
@@ -48,6 +52,18 @@ static bool take_member(char **at, struct member *member)
 	return *end;
 }
 
+/* A JSON tool may have rewritten a number with an exponent. */
+static struct slice without_exponent(struct slice number, char text[NUMBER_SIZE])
+{
+	char *end;
+	double value = strtod(number.text, &end);
+
+	if (!isdigit((u8)*number.text) || end != number.text + number.len || value >= 0x1p64 ||
+	    strspn(number.text, DIGITS ".") >= number.len)
+		return number;
+	return (struct slice){ text, snprintf(text, NUMBER_SIZE, "%.9f", value) };
+}
+
 static bool names_place(struct slice key)
 {
 	static const char *const keys[] = { "cpu",    "core", "cache", "cluster",
@@ -62,10 +78,11 @@ static bool names_place(struct slice key)
 static enum line_kind apply_member(struct record *record, const struct member *member)
 {
 	struct slice key = member->key, value = member->value;
+	char text[NUMBER_SIZE];
 	struct number number;
 
 	if (slice__is(key, "interval") || slice__is(key, "timestamp"))
-		return record__set_time(record, value);
+		return record__set_time(record, without_exponent(value, text));
 	if (slice__is(key, "cgroup") && value.len)
 		return record__refuse_cgroup(record, value);
 
@@ -74,10 +91,11 @@ static enum line_kind apply_member(struct record *record, const struct member *m
 	else if (slice__is(key, "unit") && !slice__is(value, "null"))
 		record->unit = value;
 	else if (slice__is(key, "pcnt-running"))
-		record->share = slice__percentage(value);
+		record->share = slice__percentage(without_exponent(value, text));
 	else if (slice__is(key, "variance"))
 		record->noise = slice__percentage(value);
-	else if (slice__is(key, "event-runtime") && number__parse_plain(&number, value))
+	else if (slice__is(key, "event-runtime") &&
+		 number__parse_plain(&number, without_exponent(value, text)))
 		record->running_ns = number.whole;
 	else if (names_place(key))
 		record->place = value;
@@ -88,6 +106,7 @@ enum line_kind record__parse_json(struct record *record, char *line)
 {
 	char *at = line + strspn(line, "[ \t");
 	struct slice value = {};
+	char text[NUMBER_SIZE];
 	struct member member;
 
 	if (*at != '{')
@@ -104,7 +123,7 @@ enum line_kind record__parse_json(struct record *record, char *line)
 
 	if (!value.text || !record->event.len)
 		return record__refuse(record, "the line lacks its \"counter-value\" or \"event\"");
-	if (record__set_value(record, value, false) == LINE_BAD)
+	if (record__set_value(record, without_exponent(value, text), false) == LINE_BAD)
 		return LINE_BAD;
 
 	/* Only this form keeps the fraction of a mean, so the others' rounding is matched. */

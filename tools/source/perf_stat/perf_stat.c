@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "capture/format.h"
 #include "source/perf_stat/block.h"
 #include "source/perf_stat/perf_stat.h"
 #include "util/message.h"
@@ -146,6 +147,9 @@ static enum line_kind parse_line(struct perf_stat *perf)
 		return LINE_IGNORED;
 	if (strlen(line) < perf->lines->len)
 		return record__refuse(record, "this is not text: it holds NUL bytes");
+
+	if (strstr(line, "\"" CAPTURE_FORMAT "\""))
+		return record__refuse(record, "a capture begins here: remove what comes before it");
 
 	join_words(line);
 	kind = read_frame(perf, line + strspn(line, " \t"));

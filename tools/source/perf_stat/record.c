@@ -47,7 +47,8 @@ bool slice__is_aggregate(struct slice slice)
 	       strspn(slice.text, DIGITS "SNDCLI-") >= slice.len;
 }
 
-size_t group_mark_length(const char *text)
+/* The length of the mark between groups of digits at @text, or 0. */
+static size_t group_mark_length(const char *text)
 {
 	/* The last four: no-break, narrow no-break and thin spaces, and an apostrophe. */
 	static const char *const marks[] = {
@@ -130,6 +131,11 @@ static unsigned int parse_grouped(struct number *number, struct slice text)
 		at += group;
 	}
 	return group == 3 && parse_fraction(number, text, at) ? nr : 0;
+}
+
+bool number__parse(struct number *number, struct slice text)
+{
+	return parse_grouped(number, text) || number__parse_plain(number, text);
 }
 
 enum line_kind record__set_value(struct record *record, struct slice text, bool grouped)

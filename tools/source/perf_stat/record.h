@@ -68,10 +68,10 @@ enum line_kind record__set_time(struct record *record, struct slice text);
 
 /* Digits with at most a decimal point or comma. */
 bool number__parse_plain(struct number *number, struct slice text);
-/* The same, as a share; a '%' may follow. Negative if it is no such number. */
+/* The same, but the digits may be grouped. */
+bool number__parse(struct number *number, struct slice text);
+/* A plain number, as a share; a '%' may follow. Negative if it is no such number. */
 double slice__percentage(struct slice text);
-/* The length of the mark between groups of digits at @text, or 0. */
-size_t group_mark_length(const char *text);
 
 bool slice__is(struct slice slice, const char *text);
 /* Whether it is a core, socket, node or the like, after which perf prints a number of CPUs. */
