@@ -17,8 +17,8 @@ static int lookup(struct term *term, const char *spelling, const char *chip)
 TEST(spellings_are_one_event)
 {
 	static const char *const spellings[] = {
-		"RB_Z_PASS",	      "a4xx/rb_z_pass/", "A4XX@Rb_Z_Pass@", "rb_z_pass[0]",
-		"a4xx/config=0xb27/", "a4xx/countable=39,block=0xb/",
+		"RB_Z_PASS",	"a4xx/rb_z_pass/",    "A4XX@Rb_Z_Pass@",
+		"rb_z_pass[0]", "a4xx/config=0xb27/", "a4xx/countable=39,block=0xb/",
 	};
 	struct term term;
 
@@ -115,8 +115,13 @@ TEST(reductions_keep_64_bits)
 
 TEST(a_metric_reads_one_pass_and_says_when_it_cannot)
 {
-	struct count counts[] = { { 100, 4, 4 }, { 1, 4, 4 }, { 30, 4, 4 }, { 5, 4, 2 }, { 8, 4, 4 } };
-	struct run run = { .chip = chip__default(), .catalog = catalog__new(chip__default(), true) };
+	struct count counts[] = { { 100, 4, 4 },
+				  { 1, 4, 4 },
+				  { 30, 4, 4 },
+				  { 5, 4, 2 },
+				  { 8, 4, 4 } };
+	struct run run = { .chip = chip__default(),
+			   .catalog = catalog__new(chip__default(), true) };
 	struct sample sample = { .counts = counts };
 	struct evaluator *evaluator;
 	struct value values[2];

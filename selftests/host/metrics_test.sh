@@ -96,11 +96,13 @@ bad_files_are_refused() {
 		echo "$text" >m.json
 		refused "$message"
 	done <<'END'
-|expected a JSON array
+|the file is empty
+// note|JSON allows no comments
 {"MetricName": "m", "MetricExpr": "1"}|m.json:1:1: expected a JSON array
 [1]|m.json:1:2: expected a metric
-[{"MetricName": "m", "MetricExpr": "1"},]|expected a metric
-[{"MetricName": "m", "MetricExpr": "1"}|expected ',' or ']'
+[{"MetricName": "m", "MetricExpr": "1"},]|no comma after the last metric
+[{"MetricName": "m", "MetricExpr": "1"}|ends inside its array
+[{"MetricName": "m", "MetricExpr": "1"} {}]|expected ',' or ']'
 [] []|text follows
 [{"MetricName": "m" "MetricExpr": "1"}]|m.json:1:
 [{"MetricName": "m"}]|metric 'm': MetricExpr is missing

@@ -64,6 +64,18 @@ static int refuse_json(const struct reader *reader, const char *place, const cha
 			   column_of(reader, place), message);
 }
 
+/* Something other than the array's own punctuation stands at @place. */
+static int unexpected(const struct reader *reader, const char *place, const char *message)
+{
+	if (*place == '#' || *place == '/')
+		message = "JSON allows no comments";
+	else if (!*place && !strchr(reader->text, '['))
+		message = "the file is empty";
+	else if (!*place)
+		message = "the file ends inside its array";
+	return refuse_json(reader, place, message);
+}
+
 /* Where the file has byte @offset of a field's text; the entry's start if it is inherited. */
 static const char *locate(const struct reader *reader, const char *key, size_t offset)
 {
@@ -303,9 +315,9 @@ static int parse_entry(struct reader *reader, const char **at)
 	int err;
 
 	if (**at != '{')
-		return refuse_json(reader, *at,
-				   **at ? "expected a metric: a JSON object in { }" :
-					  "the file ends inside its array");
+		return unexpected(reader, *at,
+				  **at == ']' ? "JSON allows no comma after the last metric" :
+						"expected a metric: a JSON object in { }");
 
 	reader->line = line_of(reader, *at);
 	reader->entry_start = *at;
@@ -330,7 +342,7 @@ static int parse_array(struct reader *reader)
 	const char *at = skip_blanks(reader->text);
 
 	if (*at != '[')
-		return refuse_json(reader, at, "expected a JSON array of metrics, in [ ]");
+		return unexpected(reader, at, "expected a JSON array of metrics, in [ ]");
 
 	at = skip_blanks(at + 1);
 	for (bool more = *at != ']'; more;) {
@@ -344,10 +356,10 @@ static int parse_array(struct reader *reader)
 			at = skip_blanks(at + 1);
 	}
 	if (*at != ']')
-		return refuse_json(reader, at, "expected ',' or ']' after a metric");
+		return unexpected(reader, at, "expected ',' or ']' after a metric");
 
 	at = skip_blanks(at + 1);
-	return *at ? refuse_json(reader, at, "text follows the array's closing ']'") : 0;
+	return *at ? unexpected(reader, at, "text follows the array's closing ']'") : 0;
 }
 
 int catalog__parse(struct catalog *catalog, const char *origin, const char *json, bool shipped)
