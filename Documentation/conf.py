@@ -2,11 +2,16 @@
 """Sphinx's settings for the manual."""
 
 import re
+import sys
 from pathlib import Path
 
 here = Path(__file__).resolve().parent
 toolchain = (here.parent / "tools/build/toolchain.mk").read_text()
 whatis = [line.split(" - ", 1) for line in (here / "man/whatis").read_text().splitlines()]
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(here / "_ext"))
+extensions = ["catalogue"]
 
 project = "a4xx-pmu"
 version = release = re.findall(r"^VERSION := (.*)", toolchain, re.MULTILINE)[0]

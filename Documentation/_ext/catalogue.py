@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from docutils import nodes
-from docutils.statemachine import StringList
+from docutils import nodes  # type: ignore[import]
+from docutils.statemachine import StringList  # type: ignore[import]
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import nested_parse_with_titles
@@ -44,7 +44,7 @@ class Reference(SphinxDirective):
         section = nodes.section()
         section.document = self.state.document
         nested_parse_with_titles(self.state, StringList(list(self.lines()), self.name), section)
-        return section.children
+        return list(section.children)
 
 
 class Events(Reference):
@@ -78,7 +78,7 @@ class Metrics(Reference):
             yield from (group, f"    {plain(description)}: {links}.", "")
 
         yield from heading("Metrics", "=")
-        for metric in sorted(metrics, key=lambda m: m["MetricName"]):
+        for metric in sorted(metrics, key=lambda m: str(m["MetricName"])):
             words = re.findall(r"\w+", metric["MetricExpr"])
             chips = sorted({chip for word in words for chip in absences.get(word, [])})
             yield from heading(metric["MetricName"], "-")

@@ -4,11 +4,18 @@
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
-# One job of a second keeps the GPU busy for most of the run. Sets the cycles that are 80% of it,
-# and the same summed over the shader, texture or backend units.
+job='a4xx-inject --us 50000'
+
+# Sets the cycles that are 80% of a job, and the same summed over the shader, texture or backend
+# units. How long the GPU idles depends on the host's speed, so here any work makes it the limit.
 calibrate() {
 	needs_model
-	cycles=480000000
+	a4xx-perf list --json gpu_busy | jq -s 'map(select(.name == "gpu_busy") | {MetricName: .name,
+		MetricExpr: .formula, MetricGroup: "Topdown", MetricThreshold: "gpu_busy > 0",
+		ScaleUnit: "100%"})' >eager.json
+	# shellcheck disable=SC2086
+	cycles=$(a4xx-perf stat --json -o - -e pwr_busy_clock_cycles -- $job |
+		jq '.events.pwr_busy_clock_cycles.value * 0.8 | floor')
 	unit_cycles=$((4 * cycles))
 	[ "$(cat /sys/bus/event_source/devices/a4xx/identifier)" != a405 ] || unit_cycles=$cycles
 }
@@ -17,18 +24,19 @@ calibrate() {
 expect_verdict() {
 	expected=$1
 	shift
-	expect_status 0 a4xx-perf stat --topdown --json -o - -- a4xx-inject --us 1000000 "$@"
+	# shellcheck disable=SC2086
+	expect_status 0 a4xx-perf stat --topdown --metrics eager.json --json -o - -- $job "$@"
 	expect_json out ".[0].verdict.bottleneck == $expected"
 }
 
 each_stage_is_named() {
 	calibrate
-	expect_verdict '"command_processor"' rbbm_cp_busy_gfx_core_idle=$cycles
-	expect_verdict '"geometry"' pc_working_cycles=$cycles
-	expect_verdict '"shader_alu"' sp_alu_working_cycles=$unit_cycles
-	expect_verdict '"texture"' tp_busy_cycles=$unit_cycles
-	expect_verdict '"render_backend"' rb_busy_cycles=$unit_cycles
-	expect_verdict '"memory"' uche_stall_by_vbif=$cycles
+	expect_verdict '"command_processor"' rbbm_cp_busy_gfx_core_idle="$cycles"
+	expect_verdict '"geometry"' pc_working_cycles="$cycles"
+	expect_verdict '"shader_alu"' sp_alu_working_cycles="$unit_cycles"
+	expect_verdict '"texture"' tp_busy_cycles="$unit_cycles"
+	expect_verdict '"render_backend"' rb_busy_cycles="$unit_cycles"
+	expect_verdict '"memory"' uche_stall_by_vbif="$cycles"
 	expect_verdict '"balanced"' uche_stall_by_vbif=$((cycles / 4))
 }
 
@@ -47,5 +55,19 @@ the_summary_of_an_idle_gpu_fits_a_screen() {
 	expect_between "$(wc -L <err)" 60 80
 }
 
+a_metric_mixes_pmus_and_survives_a_missing_event() {
+	needs_model
+	cat >m.json <<'END'
+[{"MetricName": "per_draw", "MetricExpr": "task\\-clock / pc_live_drawcalls"},
+ {"MetricName": "guarded", "MetricExpr": "nothing if has_event(nothing) else pc_live_drawcalls"},
+ {"MetricName": "misspelt", "MetricExpr": "rb_z_pas / duration_time"}]
+END
+	expect_status 0 a4xx-perf stat --json -o - --metrics m.json -M per_draw,guarded,misspelt -- \
+		a4xx-inject pc_live_drawcalls=10
+	expect_json out '.[0].metrics | .per_draw.value > 0 and .guarded.value == 10 and
+		.misspelt.reason == "rb_z_pas was not counted"'
+	expect_in err 'Did you mean rb_z_pass'
+}
+
 run_tests each_stage_is_named an_impossible_share_gives_none \
-	the_summary_of_an_idle_gpu_fits_a_screen
+	the_summary_of_an_idle_gpu_fits_a_screen a_metric_mixes_pmus_and_survives_a_missing_event

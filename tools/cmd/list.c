@@ -15,11 +15,17 @@
 #define DETAIL_INDENT 6
 
 enum section {
-	EVENTS = BIT(0),
-	FAMILIES = BIT(1),
-	METRICS = BIT(2),
-	GROUPS = BIT(3),
+	SHOW_EVENTS = BIT(0),
+	SHOW_FAMILIES = BIT(1),
+	SHOW_METRICS = BIT(2),
+	SHOW_GROUPS = BIT(3),
 };
+
+/* Each heading is a format for the chip's name. */
+static const char event_heading[] =
+	"Events of the %s (-e). The descriptions are read from the names.";
+static const char metric_heading[] =
+	"Metrics of the %s (-M). Basis: translated from a later Adreno's published formula, inferred from names, or resting on an uncalibrated constant.";
 
 struct listing {
 	const struct run *run;
@@ -36,13 +42,13 @@ struct listing {
 static unsigned int sections_of(const char *word)
 {
 	if (!strcasecmp(word, "events") || !strcasecmp(word, "event"))
-		return EVENTS;
+		return SHOW_EVENTS;
 	if (!strcasecmp(word, "families"))
-		return FAMILIES;
+		return SHOW_FAMILIES;
 	if (!strcasecmp(word, "metrics") || !strcasecmp(word, "metric"))
-		return METRICS;
+		return SHOW_METRICS;
 	if (!strcasecmp(word, "groups") || !strcasecmp(word, "metricgroup"))
-		return GROUPS;
+		return SHOW_GROUPS;
 	return 0;
 }
 
@@ -116,8 +122,7 @@ static void list_events(struct listing *listing)
 {
 	const struct event *event;
 
-	listing->heading = "Events of the %s (-e). Only their names are public, so the "
-			   "descriptions are read from the names.";
+	listing->heading = event_heading;
 	for (size_t i = 0; (event = event__listed(i)); i++)
 		if (event__on_chip(event, listing->run->chip))
 			list_event(listing, event);
@@ -178,7 +183,7 @@ static void write_metric_json(struct jsonw *json, const struct metric *metric, c
 
 static void write_metric_text(struct out *out, const struct metric *metric, bool in_full)
 {
-	const char *tags[] = { metric->unit, basis__name(metric->basis), metric->groups };
+	const char *const tags[] = { metric->unit, basis__name(metric->basis), metric->groups };
 	const char *separator = "  [";
 
 	for (size_t i = 0; i < ARRAY_SIZE(tags); i++) {
@@ -204,12 +209,10 @@ static void list_metrics(struct listing *listing, char **groups, bool details)
 {
 	const struct metric *metric;
 
-	listing->heading = "Metrics of the %s (-M). Each one's basis: translated from a formula "
-			   "published for a later Adreno, inferred from names, or resting on an "
-			   "uncalibrated constant.";
+	listing->heading = metric_heading;
 	for (size_t i = 0; (metric = catalog__metric(listing->run->catalog, i)); i++) {
-		const char *texts[] = { metric->name, metric->description, metric->groups,
-					basis__name(metric->basis), NULL };
+		const char *const texts[] = { metric->name, metric->description, metric->groups,
+					      basis__name(metric->basis), NULL };
 
 		if (metric->off_chip || !begin_entry(listing, "metric", texts))
 			continue;
@@ -251,7 +254,7 @@ static void list_groups(struct listing *listing, char **groups)
 
 	listing->heading = "Groups of the %s's metrics (-M).";
 	for (; *groups; groups++) {
-		const char *texts[] = { *groups, group__description(*groups), NULL };
+		const char *const texts[] = { *groups, group__description(*groups), NULL };
 		struct words members = {};
 
 		for (size_t i = 0; (metric = catalog__metric(listing->run->catalog, i)); i++)
@@ -271,17 +274,17 @@ static int print_listing(struct listing *listing, bool details)
 
 	listing->words += !!sections;
 	listing->nr_words -= !!sections;
-	sections = sections ?: EVENTS | FAMILIES | METRICS | GROUPS;
+	sections = sections ?: SHOW_EVENTS | SHOW_FAMILIES | SHOW_METRICS | SHOW_GROUPS;
 
 	out__init(&listing->out, STDOUT_FILENO);
 	listing->json.out = &listing->out;
-	if (sections & EVENTS)
+	if (sections & SHOW_EVENTS)
 		list_events(listing);
-	if (sections & FAMILIES)
+	if (sections & SHOW_FAMILIES)
 		list_families(listing);
-	if (sections & METRICS)
+	if (sections & SHOW_METRICS)
 		list_metrics(listing, groups, details);
-	if (sections & GROUPS)
+	if (sections & SHOW_GROUPS)
 		list_groups(listing, groups);
 	groups__delete(groups);
 

@@ -41,7 +41,7 @@ static double count_groups(const char *list)
 }
 
 /* The value of the first "@key : value" line of /proc/cpuinfo, or "". */
-static const char *cpuinfo(const char *key, char *line, size_t size)
+static const char *cpu_field(const char *key, char *line, size_t size)
 {
 	FILE *file = fopen("/proc/cpuinfo", "re");
 	const char *value = "";
@@ -96,7 +96,7 @@ static double core_wide(void)
 	return !literal__value("smt_on", NULL);
 }
 
-static double slots(void)
+static double slots_per_cycle(void)
 {
 	double value = NAN;
 	glob_t found;
@@ -116,7 +116,7 @@ static double has_pmem(void)
 static double system_tsc_freq(void)
 {
 	char line[256];
-	const char *rate = strstr(cpuinfo("model name", line, sizeof(line)), "@ ");
+	const char *rate = strstr(cpu_field("model name", line, sizeof(line)), "@ ");
 
 	return rate && strstr(rate, "GHz") ? strtod(rate + 2, NULL) * 1e9 : NAN;
 }
@@ -140,7 +140,7 @@ static struct literal {
 	{ "num_packages", num_packages },
 	{ "smt_on", smt_on },
 	{ "core_wide", core_wide },
-	{ "slots", slots },
+	{ "slots", slots_per_cycle },
 	{ "has_pmem", has_pmem },
 	{ "system_tsc_freq", system_tsc_freq },
 };
@@ -218,12 +218,12 @@ static const char *cpu_id(void)
 	if (*id || !file__read_line(CPU_SYSFS "/cpu0/regs/identification/midr_el1", id, sizeof(id)))
 		return id;
 
-	vendor = cpuinfo("vendor_id", lines[0], sizeof(*lines));
+	vendor = cpu_field("vendor_id", lines[0], sizeof(*lines));
 	if (*vendor)
 		snprintf(id, sizeof(id), "%.32s-%lu-%lX-%lX", vendor,
-			 strtoul(cpuinfo("cpu family", lines[1], sizeof(*lines)), NULL, 10),
-			 strtoul(cpuinfo("model", lines[2], sizeof(*lines)), NULL, 10),
-			 strtoul(cpuinfo("stepping", lines[3], sizeof(*lines)), NULL, 10));
+			 strtoul(cpu_field("cpu family", lines[1], sizeof(*lines)), NULL, 10),
+			 strtoul(cpu_field("model", lines[2], sizeof(*lines)), NULL, 10),
+			 strtoul(cpu_field("stepping", lines[3], sizeof(*lines)), NULL, 10));
 	return id;
 }
 

@@ -41,7 +41,7 @@ static int quoted_len(const struct token *token)
 	return token->len < MAX_QUOTED ? token->len : MAX_QUOTED;
 }
 
-static int unexpected(struct parser *parser, const char *wanted)
+static int refuse_token(struct parser *parser, const char *wanted)
 {
 	const struct token *token = &parser->token;
 
@@ -64,7 +64,7 @@ static void advance(struct parser *parser)
 static int expect(struct parser *parser, enum token_kind kind, const char *wanted)
 {
 	if (parser->token.kind != kind)
-		return unexpected(parser, wanted);
+		return refuse_token(parser, wanted);
 	advance(parser);
 	return 0;
 }
@@ -93,7 +93,7 @@ static void add_operator(struct parser *parser, enum op op, const char *start, u
 }
 
 /* Every recursion of the grammar passes through here. */
-static int nested(struct parser *parser, int (*parse)(struct parser *parser))
+static int descend(struct parser *parser, int (*parse)(struct parser *parser))
 {
 	int err;
 
@@ -162,10 +162,10 @@ static int parse_call(struct parser *parser)
 		return err ?: expect(parser, TOKEN_CLOSE, "')'");
 	}
 
-	err = err ?: nested(parser, parse_argument);
+	err = err ?: descend(parser, parse_argument);
 	first = last(parser);
 	err = err ?: expect(parser, TOKEN_COMMA, "','");
-	err = err ?: nested(parser, parse_argument);
+	err = err ?: descend(parser, parse_argument);
 	err = err ?: expect(parser, TOKEN_CLOSE, "')'");
 	if (!err)
 		add_operator(parser, function.op, function.text, first);
@@ -178,7 +178,7 @@ static int parse_negation(struct parser *parser)
 	int err;
 
 	advance(parser);
-	err = nested(parser, parse_operand);
+	err = descend(parser, parse_operand);
 	if (!err)
 		add_operator(parser, OP_NEGATE, start, last(parser));
 	return err;
@@ -197,11 +197,11 @@ static int parse_operand(struct parser *parser)
 		return parse_call(parser);
 	case TOKEN_OPEN:
 		advance(parser);
-		return nested(parser, parse_conditional) ?: expect(parser, TOKEN_CLOSE, "')'");
+		return descend(parser, parse_conditional) ?: expect(parser, TOKEN_CLOSE, "')'");
 	default:
 		if (parser->token.op == OP_SUBTRACT)
 			return parse_negation(parser);
-		return unexpected(parser, "a number, a name or '('");
+		return refuse_token(parser, "a number, a name or '('");
 	}
 }
 
@@ -236,7 +236,7 @@ static int parse_conditional(struct parser *parser)
 	err = parse_operators(parser, LOOSEST);
 	in.c = last(parser);
 	err = err ?: expect(parser, TOKEN_ELSE, "'else'");
-	err = err ?: nested(parser, parse_conditional);
+	err = err ?: descend(parser, parse_conditional);
 	in.b = last(parser);
 	if (!err)
 		add_node(parser, OP_SELECT, start)->in = in;

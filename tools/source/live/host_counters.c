@@ -23,6 +23,7 @@ struct host_column {
 	struct perf_evsel **evsels;
 	size_t nr_evsels;
 	int nr_cpus;
+	bool unknown; /* so never enabled, which is what has_event() asks */
 	u64 cpu_time_ns;
 };
 
@@ -80,23 +81,32 @@ static int open_on_threads(struct host_column *column, struct perf_event_attr *a
 	return err == -ESRCH ? 0 : err;
 }
 
-static void warn_unsupported(const struct event *event)
+/* Returns false if it has warned before. */
+static bool warn_unsupported(const struct event *event)
 {
 	static struct name_table warned;
 
-	if (!name_table__get(&warned, event->name))
-		pr_warn("this machine cannot count %s", event->name);
+	if (name_table__get(&warned, event->name))
+		return false;
+	pr_warn("this machine cannot count %s", event->name);
 	name_table__set(&warned, event->name, &warned);
+	return true;
 }
 
-static int open_foreign(const struct host_counters *host, struct host_column *column)
+static int open_foreign(const struct host_counters *host, struct host_column *column,
+			struct catalog *catalog)
 {
 	struct foreign_event foreign;
 	struct perf_event_attr *attr = &foreign.attr;
 	int err;
 
-	if (!foreign_event__parse(&foreign, column->event->name, PMU_DEVICES))
-		return bad_request("no event '%s'", column->event->name);
+	/* Only a metric can name an event that does not exist, and it will be n/a. */
+	if (!foreign_event__parse(&foreign, column->event->name, PMU_DEVICES)) {
+		column->unknown = true;
+		if (warn_unsupported(column->event))
+			catalog__suggest(catalog, column->event->name);
+		return 0;
+	}
 
 	attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
 	if (*foreign.cpumask || !host->pid) {
@@ -131,14 +141,14 @@ int host_counters__start(struct host_counters *host, const struct run *run, unsi
 		*column = (struct host_column){ .column = i, .event = event, .nr_cpus = 1 };
 		column->same_as = run__column(run, event, run->multiplexed ? ANY_PASS : pass);
 		if (event->kind == EVENT_FOREIGN && column->same_as == i)
-			err = open_foreign(host, column);
+			err = open_foreign(host, column, run->catalog);
 	}
 	return err;
 }
 
 static int read_foreign(const struct host_column *column, u64 now, struct meter *meter)
 {
-	*meter = (struct meter){ .enabled_ns = column->nr_evsels ? 0 : now };
+	*meter = (struct meter){ .enabled_ns = column->nr_evsels || column->unknown ? 0 : now };
 
 	for (size_t i = 0; i < column->nr_evsels; i++) {
 		for (int cpu = 0; cpu < column->nr_cpus; cpu++) {
