@@ -18,7 +18,7 @@
 #define RENDER_NODE "/dev/dri/renderD128"
 #define BUFFER_SIZE 8192
 #define PM4_NOP(nr_words) (3U << 30 | ((nr_words) - 1) << 16 | 0x10 << 8)
-#define WAIT_SECONDS 120
+#define WAIT_SECONDS 60
 
 static void drm_call(struct injector *injector, unsigned long request, void *argument,
 		     const char *purpose)

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Takes drm/msm away and brings it back. That can crash a kernel without our
+ * help, so each case gets a boot of its own, and also runs without the PMU.
+ */
+#include <err.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "lib/injector.h"
+#include "lib/pmu.h"
+#include "lib/system.h"
+
+static int passes = -1;
+static uint64_t expected;
+
+static void check_count(void)
+{
+	if (passes >= 0 && event_value(passes) != expected)
+		errx(1, "counted %" PRIu64 ", not %" PRIu64, event_value(passes), expected);
+}
+
+static void open_event(void)
+{
+	passes = pmu_present() ? event_open("rb_z_pass", NO_GROUP) : -1;
+	expected = 0;
+}
+
+static void run_job(void)
+{
+	inject(JOB_OF(100, RB_Z_PASS, 1000), ONCE);
+	expected += 1000;
+	check_count();
+}
+
+static void close_event(void)
+{
+	if (passes >= 0)
+		close(passes);
+	passes = -1;
+	if (!eventually(!model_get(CONTROL_CLOCKED)))
+		errx(1, "the GPU stays awake");
+}
+
+static void rebind(void)
+{
+	rebind_msm(check_count);
+}
+
+static void reload(void)
+{
+	shell("rmmod msm");
+	check_count();
+	shell("modprobe msm");
+}
+
+static void count_through(void (*cycle)(void))
+{
+	open_event();
+	run_job();
+	cycle();
+	run_job();
+	close_event();
+
+	run_job();
+	cycle();
+	open_event();
+	run_job();
+	close_event();
+}
+
+int main(int argc, char **argv)
+{
+	const char *name = argc == 2 ? argv[1] : "";
+
+	if (!strcmp(name, "rebind")) {
+		count_through(rebind);
+	} else if (!strcmp(name, "reload")) {
+		count_through(reload);
+	} else if (!strcmp(name, "load")) {
+		open_event();
+		shell("modprobe msm");
+		run_job();
+		close_event();
+	} else {
+		errx(2, "usage: a4xx-msm-cycle load|rebind|reload");
+	}
+	return 0;
+}

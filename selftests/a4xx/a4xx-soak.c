@@ -1,0 +1,284 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Mixes, at random from a seed, all that the driver must survive, while a
+ * renderer and other profilers run, and checks against the model's own totals.
+ */
+#include <err.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+
+#include "lib/injector.h"
+#include "lib/pmu.h"
+#include "lib/system.h"
+
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof(*(array)))
+#define NR_RIVALS 3
+#define NR_GUESTS 40
+
+/* An open event, and the model's total when it was opened. */
+struct witness {
+	int fd;
+	enum model_event event;
+	uint64_t start;
+	uint64_t last;
+};
+
+/* Pinned, and opened on an idle GPU, so they must be exact. */
+static struct witness ledger[] = {
+	{ .event = EV_RB_Z_PASS },
+	{ .event = EV_CP_PFP_IDLE },
+	{ .event = EV_TSE_INPUT_PRIM },
+	{ .event = EV_AXI_TOTAL_REQUESTS },
+};
+
+/* Opened at any time and multiplexed, so they must only never exceed the model. */
+static struct witness guests[NR_GUESTS];
+static pid_t renderer, rivals[NR_RIVALS];
+static uint64_t seed, nr_hangs;
+static struct job job;
+static int gaps_fd, nr_faults;
+
+static uint32_t roll(uint32_t limit)
+{
+	return random_below(&seed, limit);
+}
+
+static void expect(bool holds, const char *name, const char *fault, uint64_t got, uint64_t wanted)
+{
+	if (!holds)
+		warnx("fault %d: %s %s: %" PRIu64 " against %" PRIu64, ++nr_faults, name, fault, got,
+		      wanted);
+}
+
+static void open_witness(struct witness *witness, bool pinned)
+{
+	struct perf_event_attr attr = pmu_attr(pmu_config(model_events[witness->event].name));
+
+	attr.pinned = pinned;
+	witness->start = model_total(witness->event);
+	witness->last = 0;
+	/* The chip may lack the event. */
+	witness->fd = attr_open(&attr, -1, pmu_cpu(), NO_GROUP);
+}
+
+static void close_witness(struct witness *witness)
+{
+	if (witness->fd > 0)
+		close(witness->fd);
+	witness->fd = 0;
+}
+
+static void check_witness(struct witness *witness, bool exact)
+{
+	const char *name = model_events[witness->event].name;
+	uint64_t value, truth;
+
+	if (witness->fd <= 0)
+		return;
+
+	value = event_value(witness->fd);
+	truth = model_total(witness->event) - witness->start;
+	expect(value >= witness->last, name, "went backwards", value, witness->last);
+	expect(exact ? value == truth : value <= truth, name, "is wrong", value, truth);
+	witness->last = value;
+}
+
+static void check_all(bool idle)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
+		check_witness(&ledger[i], idle);
+	for (size_t i = 0; i < NR_GUESTS; i++)
+		check_witness(&guests[i], false);
+}
+
+static void stop(pid_t *child)
+{
+	if (*child)
+		kill_and_reap(*child);
+	*child = 0;
+}
+
+static void audit(void)
+{
+	stop(&renderer);
+	inject(&(struct job){}, ONCE);
+	check_all(true);
+	expect(event_value(gaps_fd) == nr_hangs, "gaps", "is wrong", event_value(gaps_fd), nr_hangs);
+}
+
+static void render(void)
+{
+	struct pace pace = { FOR_EVER, roll(2) ? 1 : 1 + roll(12), roll(2) ? 0 : roll(20000) };
+
+	stop(&renderer);
+	job.microseconds = roll(3) ? roll(3000) : roll(30000);
+	renderer = inject_in_background(&job, pace);
+}
+
+static void hang(void)
+{
+	struct job hung = job;
+
+	hung.hangs = true;
+	inject(&hung, ONCE);
+	nr_hangs++;
+}
+
+static void move_cpu(void)
+{
+	int cpu = roll(4) ? pmu_cpu() : !pmu_cpu();
+
+	set_cpu_online(cpu, false);
+	set_cpu_online(cpu, true);
+}
+
+static void replace_guests(void)
+{
+	for (int nr = roll(12); nr >= 0; nr--) {
+		struct witness *guest = &guests[roll(NR_GUESTS)];
+
+		close_witness(guest);
+		guest->event = roll(2) ? EV_RB_BUSY_CYCLES + roll(30) : roll(NR_EVENTS);
+		if (roll(4))
+			open_witness(guest, false);
+	}
+}
+
+static void replace_rival(void)
+{
+	static const char *const commands[] = {
+		"exec perf stat -I 10 -e a4xx/rb_z_pass/,a4xx/rb_c_read/ 2>/dev/null",
+		"exec a4xx-perf stat -I 5 -o /dev/null",
+		"exec a4xx-perf stat -M all -I 50 -o /dev/null",
+		"exec a4xx-perf stat --per-job -e rb_z_pass,tp_l1_misses -o /dev/null",
+	};
+	pid_t *rival = &rivals[roll(NR_RIVALS)];
+
+	stop(rival);
+	if (roll(2))
+		*rival = shell_in_background(commands[roll(ARRAY_SIZE(commands))]);
+}
+
+static void open_ledger(void)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
+		open_witness(&ledger[i], true);
+	gaps_fd = event_open("gaps", ledger[0].fd);
+	nr_hangs = 0;
+}
+
+static void close_all(void)
+{
+	audit();
+	for (size_t i = 0; i < NR_RIVALS; i++)
+		stop(&rivals[i]);
+	for (size_t i = 0; i < NR_GUESTS; i++)
+		close_witness(&guests[i]);
+	close(gaps_fd);
+	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
+		close_witness(&ledger[i]);
+}
+
+static void let_gpu_sleep(void)
+{
+	close_all();
+	expect(eventually(!model_get(CONTROL_CLOCKED)), "the GPU", "stays awake", 1, 0);
+	open_ledger();
+}
+
+static void unload(void)
+{
+	close_all();
+	expect(eventually(shell_succeeds("rmmod a4xx_pmu")), "rmmod", "is refused", 1, 0);
+}
+
+static void reload_module(void)
+{
+	unload();
+	render();
+	shell("modprobe a4xx_pmu");
+	replace_guests();
+	usleep(roll(200000));
+	stop(&renderer);
+	inject(&(struct job){}, ONCE);
+
+	/* The guests may hold every counter of a block for a while. */
+	for (size_t i = 0; i < NR_GUESTS; i++) {
+		check_witness(&guests[i], false);
+		close_witness(&guests[i]);
+	}
+	open_ledger();
+}
+
+/* drm/msm refuses to sleep if its queue does not drain within a second. */
+static void sleep_system(void)
+{
+	audit();
+	system_sleep();
+}
+
+static struct operation {
+	const char *name;
+	void (*run)(void);
+	unsigned int weight;
+	unsigned long done;
+} operations[] = {
+	{ "changes of renderer", render, 25 },
+	{ "changes of multiplexed events", replace_guests, 25 },
+	{ "profilers started or killed", replace_rival, 15 },
+	{ "audits", audit, 12 },
+	{ "CPU hotplugs", move_cpu, 6 },
+	{ "runtime suspends", let_gpu_sleep, 6 },
+	{ "system sleeps", sleep_system, 4 },
+	{ "hangs", hang, 4 },
+	{ "module reloads", reload_module, 3 },
+};
+
+static void run_operation(void)
+{
+	struct operation *operation = operations;
+
+	for (uint32_t share = roll(100); share >= operation->weight; operation++)
+		share -= operation->weight;
+	operation->run();
+	operation->done++;
+	usleep(roll(100000));
+	check_all(false);
+}
+
+int main(int argc, char **argv)
+{
+	uint64_t end;
+
+	if (argc != 3)
+		errx(2, "usage: a4xx-soak SEED SECONDS");
+	seed = strtoull(argv[1], NULL, 0);
+	end = now_ms() + 1000 * strtoull(argv[2], NULL, 0);
+	printf("seed %" PRIu64 "\n", seed);
+	fflush(stdout);
+
+	/* Half of the events never count, so a wrong select shows at once. */
+	for (int event = 0; event < NR_EVENTS; event++)
+		job.amounts[event] = event % 2 ? 0 : 1000003ULL * (1 + roll(5000));
+	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
+		job.amounts[ledger[i].event] = 3000000019ULL + i;
+
+	open_ledger();
+	while (now_ms() < end && nr_faults < 20)
+		run_operation();
+	unload();
+
+	/* kmemleak reports an object only when a second scan misses it too. */
+	if (shell_succeeds("grep -q kmemleak=on /proc/cmdline && [ -e /sys/kernel/debug/kmemleak ]"))
+		expect(shell_succeeds("cd /sys/kernel/debug; for i in 1 2; do sleep 6; echo scan > kmemleak; done; ! grep -B 8 a4xx kmemleak"),
+		       "kmemleak", "has found leaks", 1, 0);
+
+	for (size_t i = 0; i < ARRAY_SIZE(operations); i++)
+		printf("%8lu %s\n", operations[i].done, operations[i].name);
+	printf("%8u jobs\n%8d faults\n", model_get(CONTROL_JOBS), nr_faults);
+	return !!nr_faults;
+}

@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Counts are exact, and cost what the manual says. */
+#include "lib/fixtures.h"
+
+#define GIGA 1000000000ULL
+
+/* Differs for every event, and carries into HI several times. */
+static uint64_t amount_of(int event)
+{
+	return (event + 1) * 5 * GIGA + event;
+}
+
+/* Puts as many of the events that are left as fit in one group, and returns its leader. */
+static int open_next_group(int *fds, bool *done)
+{
+	int leader = event_open("jobs", NO_GROUP);
+	bool full[NR_BLOCKS] = {};
+
+	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
+	for (int event = 0; event < NR_EVENTS; event++) {
+		enum model_block block = model_events[event].block;
+
+		fds[event] = -1;
+		if (done[event] || full[block])
+			continue;
+
+		fds[event] = config_open(pmu_config(model_events[event].name), leader);
+		done[event] = fds[event] >= 0;
+		full[block] = !done[event];
+	}
+	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
+	return leader;
+}
+
+ON_MODEL(every_event_counts_its_own_amount_and_no_other)
+{
+	int fds[NR_EVENTS], left = 0, passes = 0;
+	struct job job = { .microseconds = 100 };
+	bool done[NR_EVENTS];
+
+	for (int event = 0; event < NR_EVENTS; event++) {
+		job.amounts[event] = amount_of(event);
+		done[event] = pmu_config(model_events[event].name) < 0;
+		left += !done[event];
+	}
+
+	model_set(CONTROL_MUTE_IDLE, 1);
+	while (left && passes++ < 28) {
+		int leader = open_next_group(fds, done);
+
+		inject(&job, ONCE);
+		for (int event = 0; event < NR_EVENTS; event++) {
+			if (fds[event] < 0)
+				continue;
+			EXPECT_EQ(amount_of(event), event_value(fds[event]))
+				TH_LOG("%s", model_events[event].name);
+			close(fds[event]);
+			left--;
+		}
+		EXPECT_EQ(1, event_value(leader));
+		close(leader);
+	}
+	EXPECT_EQ(0, left);
+}
+
+/* A torn reading is 2^32 too high, and the next one then looks like a step back. */
+ON_MODEL(reads_during_carries_are_never_torn)
+{
+	const uint64_t amount = 1ULL << 44;
+	int passes = event_open("rb_z_pass", NO_GROUP);
+	int gaps = event_open("gaps", NO_GROUP);
+	uint64_t start = model_total(EV_RB_Z_PASS), last = 0;
+	pid_t renderer = inject_in_background(JOB_OF(100000, RB_Z_PASS, amount),
+					      (struct pace){ .jobs = 10, .queue = 2 });
+
+	while (!waitpid(renderer, NULL, WNOHANG)) {
+		uint64_t value = event_value(passes);
+
+		ASSERT_LE(last, value);
+		ASSERT_LE(value, model_total(EV_RB_Z_PASS) - start);
+		last = value;
+	}
+	EXPECT_EQ(10 * amount, event_value(passes));
+	EXPECT_EQ(0, event_value(gaps));
+}
+
+ON_MODEL(a_counter_that_steps_back_is_a_gap)
+{
+	int busy = event_open("pwr_busy_clock_cycles", NO_GROUP);
+	int gaps = event_open("gaps", NO_GROUP);
+
+	/* RBBM_RBBM_CTL: clear PWR_1, and leave both enabled. */
+	inject(&(struct job){}, ONCE);
+	model_poke(0x3e, 0x32);
+	close(busy);
+	busy = event_open("pwr_busy_clock_cycles", NO_GROUP);
+	ioctl(gaps, PERF_EVENT_IOC_RESET, 0);
+
+	inject(JOB_OF(10, PWR_BUSY_CLOCK_CYCLES, 700), ONCE);
+	EXPECT_EQ(700, event_value(busy));
+	model_poke(0x3e, 0x32);
+	EXPECT_EQ(700, event_value(busy));
+	EXPECT_EQ(1, event_value(gaps));
+}
+
+ON_MODEL(events_with_one_encoding_share_a_counter)
+{
+	int fds[20];
+
+	for (int i = 0; i < ARRAY_SIZE(fds); i++) {
+		fds[i] = event_open("vsc_eot_num", NO_GROUP);
+		inject(JOB_OF(10, VSC_EOT_NUM, 7), ONCE);
+	}
+	for (int i = 0; i < ARRAY_SIZE(fds); i++) {
+		struct reading reading = event_read(fds[i]);
+
+		EXPECT_EQ(7 * (ARRAY_SIZE(fds) - i), reading.value);
+		EXPECT_EQ(reading.enabled, reading.running);
+	}
+}
+
+ON_MODEL(a_software_event_can_lead)
+{
+	int leader = cpu_clock_open();
+	int passes = event_open("rb_z_pass", leader);
+
+	inject(JOB_OF(10, RB_Z_PASS, 99), ONCE);
+	EXPECT_EQ(99, event_value(passes));
+	EXPECT_LT(0, event_value(leader));
+}
+
+ON_MODEL(only_enabled_time_counts)
+{
+	int fd = event_open("rb_z_pass", NO_GROUP);
+
+	inject(JOB_OF(10, RB_Z_PASS, 1), ONCE);
+	ioctl(fd, PERF_EVENT_IOC_DISABLE, 0);
+	inject(JOB_OF(10, RB_Z_PASS, 20), ONCE);
+	ioctl(fd, PERF_EVENT_IOC_ENABLE, 0);
+	inject(JOB_OF(10, RB_Z_PASS, 300), ONCE);
+	EXPECT_EQ(301, event_value(fd));
+	ioctl(fd, PERF_EVENT_IOC_RESET, 0);
+	inject(JOB_OF(10, RB_Z_PASS, 4000), ONCE);
+	EXPECT_EQ(4000, event_value(fd));
+}
+
+/* Each open makes perf take our event out and put it back, in the middle of a job. */
+ON_MODEL(other_events_coming_and_going_lose_nothing)
+{
+	int fd = event_open("rb_z_pass", NO_GROUP);
+	pid_t renderer = inject_in_background(JOB_OF(50000, RB_Z_PASS, GIGA),
+					      (struct pace){ .jobs = 10, .queue = 2 });
+
+	while (!waitpid(renderer, NULL, WNOHANG))
+		close(event_open("pwr_core_clock_cycles", NO_GROUP));
+	EXPECT_EQ(10 * GIGA, event_value(fd));
+}
+
+ON_MODEL(msm_sees_no_change_in_its_counters)
+{
+	const unsigned int rbbm_1_select = 0x177;
+	struct injector injector;
+	uint64_t timestamp, cycles;
+	uint32_t select;
+	int fds[NR_EVENTS], always;
+	bool done[NR_EVENTS];
+
+	for (int event = 0; event < NR_EVENTS; event++)
+		done[event] = model_events[event].block > BLOCK_RBBM ||
+			      pmu_config(model_events[event].name) < 0;
+
+	model_set(CONTROL_MUTE_IDLE, 1);
+	always = event_open("cp_always_count", NO_GROUP);
+	injector_open(&injector);
+	inject(&(struct job){}, ONCE);
+	timestamp = injector_timestamp(&injector);
+	cycles = event_value(always);
+	select = model_peek(rbbm_1_select);
+
+	open_next_group(fds, done);
+	inject(&(struct job){ .microseconds = 1000 }, ONCE);
+	EXPECT_EQ(1000 * MODEL_CLOCK_MHZ, injector_timestamp(&injector) - timestamp);
+	EXPECT_EQ(1000 * MODEL_CLOCK_MHZ, event_value(always) - cycles);
+	EXPECT_EQ(select, model_peek(rbbm_1_select));
+}
+
+ON_MODEL(a_sample_costs_two_reads_for_each_counter)
+{
+	struct perf_event_attr attr = pmu_attr(pmu_config("rb_z_pass"));
+	uint32_t accesses, select_writes;
+	uint64_t values[8];
+	int leader;
+
+	attr.read_format = PERF_FORMAT_GROUP;
+	leader = attr_open(&attr, -1, pmu_cpu(), NO_GROUP);
+	event_open("rb_z_pass", leader);
+	event_open("tp_l1_misses", leader);
+	event_open("axi_total_requests", leader);
+	event_open("jobs", leader);
+	inject(&(struct job){}, ONCE);
+	select_writes = model_get(CONTROL_SELECT_WRITES);
+
+	/* devfreq reads its own counter now and then, so look for one undisturbed sample. */
+	EXPECT_TRUE(eventually(({
+		accesses = model_get(CONTROL_ACCESSES);
+		read(leader, values, sizeof(values)) > 0 &&
+			model_get(CONTROL_ACCESSES) - accesses == 3 * 2;
+	})));
+
+	for (int i = 0; i < 5; i++) {
+		ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
+		inject(JOB_OF(1000, RB_Z_PASS, 1), ONCE);
+		ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
+		inject(JOB_OF(1000, RB_Z_PASS, 1), ONCE);
+	}
+	EXPECT_EQ(select_writes, model_get(CONTROL_SELECT_WRITES));
+}
+
+static uint32_t least_accesses_for_a_job(void)
+{
+	struct injector injector;
+	uint32_t least = UINT32_MAX;
+
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){});
+	for (int i = 0; i < 50; i++) {
+		uint32_t before = model_get(CONTROL_ACCESSES);
+
+		injector_wait(&injector, injector_submit(&injector));
+		usleep(2000);
+		if (model_get(CONTROL_ACCESSES) - before < least)
+			least = model_get(CONTROL_ACCESSES) - before;
+	}
+	injector_close(&injector);
+	return least;
+}
+
+ON_MODEL(without_events_the_module_costs_nothing)
+{
+	uint32_t with_module;
+
+	close(event_open("rb_z_pass", NO_GROUP));
+	with_module = least_accesses_for_a_job();
+	shell("rmmod a4xx_pmu");
+	EXPECT_EQ(least_accesses_for_a_job(), with_module);
+	shell("modprobe a4xx_pmu");
+
+	/* Every timer of ours would have to queue one of these functions. */
+	shell("cd /sys/kernel/tracing && echo > trace && echo 1 > events/workqueue/enable");
+	inject(JOB_OF(1000, RB_Z_PASS, 1), (struct pace){ .jobs = 3, .gap_us = 100000 });
+	EXPECT_FALSE(shell_succeeds("grep a4xx_ /sys/kernel/tracing/trace"));
+	close(event_open("rb_z_pass", NO_GROUP));
+	EXPECT_TRUE(eventually(shell_succeeds("grep -q a4xx_ /sys/kernel/tracing/trace")));
+	shell("echo 0 > /sys/kernel/tracing/events/workqueue/enable");
+}
+
+TEST_HARNESS_MAIN

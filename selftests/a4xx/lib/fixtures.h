@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* ON_ANY_BOARD() tests need only the PMU. ON_MODEL() tests need the virtual board. */
+#ifndef A4XX_TEST_FIXTURES_H
+#define A4XX_TEST_FIXTURES_H
+
+#include <sys/ioctl.h>
+
+#include "kselftest_harness.h"
+
+#include "injector.h"
+#include "pmu.h"
+#include "system.h"
+
+/* Generous, as debug32 is slow and the host may be busy. */
+#define TIMEOUT_SECONDS 240
+
+/* clang-format off */
+FIXTURE(board) {};
+FIXTURE(model) {};
+
+FIXTURE_SETUP(board)
+{
+	if (!pmu_present())
+		SKIP(return, "the a4xx PMU is not registered");
+	if (geteuid())
+		SKIP(return, "needs root");
+}
+
+FIXTURE_TEARDOWN(board)
+{
+}
+
+FIXTURE_SETUP(model)
+{
+	if (!pmu_present() || !model_present())
+		SKIP(return, "needs the modelled GPU");
+}
+
+FIXTURE_TEARDOWN(model)
+{
+	model_set(CONTROL_MUTE_IDLE, 0);
+	model_set(CONTROL_TOLERATE, 0);
+}
+
+/* clang-format on */
+
+#define ON_ANY_BOARD(name) TEST_F_TIMEOUT(board, name, TIMEOUT_SECONDS)
+#define ON_MODEL(name) TEST_F_TIMEOUT(model, name, TIMEOUT_SECONDS)
+
+static inline bool gpu_falls_asleep(void)
+{
+	return eventually(!model_get(CONTROL_CLOCKED));
+}
+
+/* Stops a renderer, and waits for the jobs that it left behind. */
+static inline void stop_rendering(pid_t renderer)
+{
+	kill_and_reap(renderer);
+	inject(&(struct job){}, ONCE);
+}
+
+#endif

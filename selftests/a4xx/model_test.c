@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The model is as strict as the manual says. Without that, the other tests prove little. */
+#include "lib/fixtures.h"
+
+#define CP_0_LO 0x09c
+#define RB_0_LO 0x13c
+#define SOFT_RESET 0x022
+#define PERFCTR_CTL 0x170
+#define LOAD_COMMAND_0 0x171
+#define RBBM_SELECT_1 0x177
+#define STATUS 0x191
+#define CP_SELECT_0 0x500
+#define CP_SELECT_5 0x505
+#define CCU_SELECT_0 0xccf
+#define RB_SELECT_0 0xcc7
+#define SP_SELECT_0 0xec4
+#define VBIF_SELECT_0 0x30d0
+
+#define violations_in(kind, statement)                                               \
+	({                                                                           \
+		uint32_t before = model_get(CONTROL_VIOLATIONS + VIOLATION_##kind);  \
+		model_set(CONTROL_TOLERATE, 1 << VIOLATION_##kind);                  \
+		statement;                                                           \
+		model_set(CONTROL_TOLERATE, 0);                                      \
+		model_get(CONTROL_VIOLATIONS + VIOLATION_##kind) - before;           \
+	})
+
+/* Returns an event that holds the GPU awake, and uses no register. */
+static int wake_gpu(void)
+{
+	int fd = event_open("jobs", NO_GROUP);
+
+	inject(&(struct job){}, ONCE);
+	return fd;
+}
+
+/* Mends what a test has done to the GPU. */
+static bool power_cycle(int awake)
+{
+	close(awake);
+	return gpu_falls_asleep();
+}
+
+ON_MODEL(access_with_the_clocks_off)
+{
+	ASSERT_TRUE(power_cycle(wake_gpu()));
+	EXPECT_EQ(1, violations_in(UNCLOCKED, model_peek(STATUS)));
+	EXPECT_EQ(1, violations_in(UNCLOCKED, model_poke(RB_SELECT_0, 0)));
+}
+
+ON_MODEL(select_written_during_a_job)
+{
+	struct injector injector;
+	uint32_t fence;
+
+	wake_gpu();
+	EXPECT_EQ(0, violations_in(BUSY_SELECT, model_poke(RB_SELECT_0, 0)));
+
+	/* A hung job stays on the GPU for as long as these checks can take. */
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){ .hangs = true });
+	fence = injector_submit(&injector);
+	ASSERT_TRUE(eventually(model_get(CONTROL_BUSY)));
+	EXPECT_EQ(1U << 31, model_peek(STATUS));
+	EXPECT_EQ(1, violations_in(BUSY_SELECT, model_poke(RB_SELECT_0, 0)));
+	EXPECT_EQ(0, violations_in(BUSY_SELECT, model_poke(VBIF_SELECT_0, 0)));
+	injector_wait(&injector, fence);
+}
+
+ON_MODEL(change_to_a_counter_of_msm)
+{
+	int awake = wake_gpu();
+
+	EXPECT_EQ(0, violations_in(MSM_COUNTER, model_poke(CP_SELECT_0, 0)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(CP_SELECT_0, 1)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(CP_0_LO, 0)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(RBBM_SELECT_1, 0)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(LOAD_COMMAND_0, 1 << 0)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(LOAD_COMMAND_0, 1 << 9)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(PERFCTR_CTL, 0)));
+	EXPECT_TRUE(power_cycle(awake));
+}
+
+ON_MODEL(register_that_must_not_be_used)
+{
+	wake_gpu();
+	EXPECT_EQ(1, violations_in(SELECT_READ, model_peek(SP_SELECT_0)));
+	EXPECT_EQ(pmu_is_chip("a405"), violations_in(ABSENT_REGISTER, model_poke(CCU_SELECT_0, 0)));
+	EXPECT_EQ(pmu_is_chip("a420"), violations_in(ABSENT_REGISTER, model_poke(CP_SELECT_5, 0)));
+}
+
+ON_MODEL(counter_read_during_a_reset)
+{
+	int awake = wake_gpu();
+
+	/* devfreq's own read may fall in the pulse too. */
+	EXPECT_LE(1, violations_in(READ_IN_RESET, ({
+					   model_poke(SOFT_RESET, 1);
+					   model_peek(RB_0_LO);
+					   model_poke(SOFT_RESET, 0);
+				   })));
+	EXPECT_TRUE(power_cycle(awake));
+}
+
+ON_MODEL(command_stream_that_cannot_be_decoded)
+{
+	struct injector injector;
+
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){});
+	injector.nr_words--;
+	EXPECT_EQ(1, violations_in(BAD_STREAM, injector_wait(&injector, injector_submit(&injector))));
+}
+
+ON_MODEL(power_loss_leaves_junk)
+{
+	int awake = wake_gpu();
+	uint32_t value = model_peek(RB_0_LO);
+
+	model_poke(RB_SELECT_0, 39);
+	ASSERT_TRUE(power_cycle(awake));
+	wake_gpu();
+	EXPECT_NE(value, model_peek(RB_0_LO));
+	EXPECT_NE(39, model_peek(RB_SELECT_0));
+}
+
+ON_MODEL(jobs_take_their_time_one_after_another)
+{
+	uint64_t cycles = model_total(EV_PWR_BUSY_CLOCK_CYCLES), start = now_ms();
+
+	inject(&(struct job){ .microseconds = 50000 }, (struct pace){ .jobs = 4, .queue = 4 });
+	EXPECT_LE(199, now_ms() - start);
+	EXPECT_EQ(200000ULL * MODEL_CLOCK_MHZ, model_total(EV_PWR_BUSY_CLOCK_CYCLES) - cycles);
+}
+
+TEST_HARNESS_MAIN

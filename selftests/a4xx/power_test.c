@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Counting through power management, hang recovery and CPU hotplug. */
+#include <sys/prctl.h>
+
+#include "lib/fixtures.h"
+
+ON_MODEL(the_gpu_is_awake_only_while_events_exist)
+{
+	struct perf_event_attr attr = pmu_attr(pmu_config("rb_z_pass"));
+	int fd;
+
+	inject(&(struct job){}, ONCE);
+	ASSERT_TRUE(gpu_falls_asleep());
+
+	attr.disabled = 1;
+	fd = attr_open(&attr, -1, pmu_cpu(), NO_GROUP);
+	ASSERT_TRUE(eventually(model_get(CONTROL_CLOCKED)));
+	usleep(300000);
+	EXPECT_EQ(1, model_get(CONTROL_CLOCKED));
+	close(fd);
+	EXPECT_TRUE(gpu_falls_asleep());
+}
+
+ON_MODEL(clocks_count_on_a_gpu_that_only_we_woke)
+{
+	static const char *const clocks[] = { "cp_always_count", "rbbm_always_on",
+					      "pwr_core_clock_cycles" };
+
+	inject(&(struct job){}, ONCE);
+	for (int i = 0; i < ARRAY_SIZE(clocks); i++) {
+		uint64_t start;
+		int fd;
+
+		ASSERT_TRUE(gpu_falls_asleep());
+		start = model_total(EV_CP_ALWAYS_COUNT);
+		fd = event_open(clocks[i], NO_GROUP);
+		EXPECT_TRUE(eventually(event_value(fd) > 1000000));
+		ioctl(fd, PERF_EVENT_IOC_DISABLE, 0);
+		EXPECT_LE(event_value(fd), model_total(EV_CP_ALWAYS_COUNT) - start);
+		close(fd);
+	}
+}
+
+/* The delays put the open before, during and after the autosuspend. */
+ON_MODEL(the_first_job_after_runtime_suspend_is_exact)
+{
+	for (int delay_ms = 50; delay_ms < 110; delay_ms += 6) {
+		int fd = event_open("rb_z_pass", NO_GROUP);
+
+		inject(JOB_OF(0, RB_Z_PASS, 555), ONCE);
+		EXPECT_EQ(555, event_value(fd));
+		close(fd);
+		usleep(delay_ms * 1000);
+	}
+}
+
+/* Reads without pause, so that some reads fall between any two steps of a transition. */
+static pid_t read_for_ever(int fd, uint64_t most)
+{
+	pid_t child = fork();
+	uint64_t last = 0;
+
+	if (!child)
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+	while (!child) {
+		uint64_t value = event_value(fd);
+
+		if (value < last || value > most)
+			_exit(1);
+		last = value;
+	}
+	return child;
+}
+
+static bool reader_was_content(pid_t reader)
+{
+	bool content = !waitpid(reader, NULL, WNOHANG);
+
+	kill_and_reap(reader);
+	return content;
+}
+
+ON_MODEL(system_sleep_loses_nothing)
+{
+	int passes = event_open("rb_z_pass", NO_GROUP);
+	int beats = event_open("axi_data_beats_total", NO_GROUP);
+	int cycles = event_open("cp_always_count", NO_GROUP);
+	int gaps = event_open("gaps", NO_GROUP);
+	struct job job = { .amounts = { [EV_RB_Z_PASS] = 10, [EV_AXI_DATA_BEATS_TOTAL] = 3 } };
+	uint64_t asleep;
+
+	for (int i = 0; i < 2; i++) {
+		inject(&job, ONCE);
+		system_sleep();
+	}
+	asleep = event_value(cycles);
+	EXPECT_TRUE(eventually(event_value(cycles) > asleep));
+
+	inject(&job, ONCE);
+	EXPECT_EQ(30, event_value(passes));
+	EXPECT_EQ(9, event_value(beats));
+	EXPECT_EQ(0, event_value(gaps));
+
+	close(passes);
+	close(beats);
+	close(cycles);
+	close(gaps);
+	EXPECT_TRUE(gpu_falls_asleep());
+}
+
+ON_MODEL(a_hang_is_a_gap_and_loses_no_job)
+{
+	int passes = event_open("rb_z_pass", NO_GROUP);
+	int jobs = event_open("jobs", NO_GROUP);
+	int gaps = event_open("gaps", NO_GROUP);
+	pid_t reader = read_for_ever(passes, 4321);
+	struct injector hung, queued;
+	uint32_t fence;
+
+	injector_open(&hung);
+	injector_open(&queued);
+	injector_load(&hung, &(struct job){ .hangs = true, .amounts[EV_RB_Z_PASS] = 20 });
+	injector_load(&queued, JOB_OF(0, RB_Z_PASS, 300));
+
+	/* drm/msm replays the job that was queued behind the hung one. */
+	inject(JOB_OF(0, RB_Z_PASS, 1), ONCE);
+	injector_submit(&hung);
+	fence = injector_submit(&queued);
+	injector_wait(&queued, fence);
+	inject(JOB_OF(0, RB_Z_PASS, 4000), ONCE);
+
+	EXPECT_TRUE(reader_was_content(reader));
+	EXPECT_EQ(4321, event_value(passes));
+	EXPECT_EQ(4, event_value(jobs));
+	EXPECT_EQ(1, event_value(gaps));
+}
+
+ON_MODEL(a_hang_that_nobody_read_during_keeps_its_counts)
+{
+	int passes = event_open("rb_z_pass", NO_GROUP);
+
+	inject(&(struct job){ .hangs = true, .amounts[EV_RB_Z_PASS] = 20 }, ONCE);
+	EXPECT_EQ(20, event_value(passes));
+}
+
+ON_MODEL(counting_goes_on_while_its_cpu_leaves)
+{
+	int leader = event_open("rb_z_pass", NO_GROUP);
+	int jobs = event_open("jobs", leader);
+	uint64_t passes_before = model_total(EV_RB_Z_PASS);
+	uint32_t jobs_before = model_get(CONTROL_JOBS);
+	pid_t renderer = inject_in_background(JOB_OF(2000, RB_Z_PASS, 1000000),
+					      (struct pace){ .jobs = FOR_EVER, .queue = 4 });
+
+	for (int i = 0; i < 2; i++) {
+		int cpu = pmu_cpu();
+
+		set_cpu_online(cpu, false);
+		EXPECT_NE(cpu, pmu_cpu());
+		set_cpu_online(cpu, true);
+	}
+	stop_rendering(renderer);
+	EXPECT_EQ(model_total(EV_RB_Z_PASS) - passes_before, event_value(leader));
+	EXPECT_EQ(model_get(CONTROL_JOBS) - jobs_before, event_value(jobs));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Selects wait for an idle GPU, and events wait for their selects. */
+#include "lib/fixtures.h"
+
+#define PACED ((struct pace){ .jobs = FOR_EVER, .gap_us = 8000 })
+#define FLAT_OUT ((struct pace){ .jobs = FOR_EVER })
+/* Eight jobs of this length outlast any pause of a loaded host, but not msm's hang check. */
+#define LONG_US 100000
+#define SATURATED ((struct pace){ .jobs = FOR_EVER, .queue = 12 })
+
+/* RB countables that every chip has, and far more than its 8 counters. */
+#define NR_RB_EVENTS 24
+
+/*
+ * Each event counts a multiple of its own prime, and an instant job is counted
+ * whole or not at all. So a job on a wrong select leaves a remainder.
+ */
+static const uint64_t primes[NR_RB_EVENTS] = {
+	1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069,
+	1087, 1091, 1093, 1097, 1103, 1109, 1117, 1123, 1129, 1151, 1153, 1163,
+};
+
+static bool has_counted(int fd)
+{
+	return event_value(fd) > 0;
+}
+
+static bool all_have_counted(const int *fds, int nr)
+{
+	while (nr--)
+		if (!has_counted(fds[nr]))
+			return false;
+	return true;
+}
+
+static void join_a_renderer(struct __test_metadata *_metadata, struct pace pace)
+{
+	pid_t renderer;
+	uint64_t start;
+	int fd;
+
+	shell("rmmod a4xx_pmu");
+	renderer = inject_in_background(JOB_OF(8000, RB_Z_PASS, 1000), pace);
+	ASSERT_TRUE(eventually(model_get(CONTROL_BUSY)));
+	shell("modprobe a4xx_pmu");
+
+	start = model_total(EV_RB_Z_PASS);
+	fd = event_open("rb_z_pass", NO_GROUP);
+	EXPECT_TRUE(eventually(has_counted(fd)));
+	stop_rendering(renderer);
+	EXPECT_LE(event_value(fd), model_total(EV_RB_Z_PASS) - start);
+
+	ioctl(fd, PERF_EVENT_IOC_RESET, 0);
+	inject(JOB_OF(10, RB_Z_PASS, 77), ONCE);
+	EXPECT_EQ(77, event_value(fd));
+}
+
+ON_MODEL(insmod_and_open_beside_a_paced_renderer)
+{
+	join_a_renderer(_metadata, PACED);
+}
+
+ON_MODEL(insmod_and_open_beside_a_flat_out_renderer)
+{
+	join_a_renderer(_metadata, FLAT_OUT);
+}
+
+ON_MODEL(multiplexed_events_count_only_their_own)
+{
+	struct job job = {};
+	int fds[NR_RB_EVENTS];
+	pid_t renderer;
+
+	for (int i = 0; i < NR_RB_EVENTS; i++) {
+		job.amounts[EV_RB_BUSY_CYCLES + i] = primes[i];
+		fds[i] = event_open(model_events[EV_RB_BUSY_CYCLES + i].name, NO_GROUP);
+	}
+	renderer = inject_in_background(&job, FLAT_OUT);
+	EXPECT_TRUE(eventually(all_have_counted(fds, NR_RB_EVENTS)));
+	usleep(300000);
+	stop_rendering(renderer);
+
+	for (int i = 0; i < NR_RB_EVENTS; i++) {
+		struct reading reading = event_read(fds[i]);
+
+		EXPECT_EQ(0, reading.value % primes[i]);
+		EXPECT_LT(reading.running, reading.enabled);
+	}
+}
+
+/* Each group needs the whole block, and the GPU is idle only for an instant between jobs. */
+ON_MODEL(groups_take_turns_on_a_busy_gpu)
+{
+	struct job job = { .microseconds = 20000 };
+	int fds[NR_RB_EVENTS];
+	pid_t renderer;
+
+	for (int i = 0; i < NR_RB_EVENTS; i++) {
+		job.amounts[EV_RB_BUSY_CYCLES + i] = i % 2 ? 0 : 1000000;
+		fds[i] = event_open(model_events[EV_RB_BUSY_CYCLES + i].name,
+				    i % 8 ? fds[i - i % 8] : NO_GROUP);
+	}
+	renderer = inject_in_background(&job, FLAT_OUT);
+	for (int i = 0; i < NR_RB_EVENTS; i += 2) {
+		ioctl(fds[i], PERF_EVENT_IOC_RESET, 0);
+		EXPECT_TRUE(eventually(has_counted(fds[i])));
+	}
+	stop_rendering(renderer);
+	for (int i = 1; i < NR_RB_EVENTS; i += 2)
+		EXPECT_EQ(0, event_value(fds[i]));
+}
+
+static pid_t saturate(void)
+{
+	pid_t renderer = inject_in_background(JOB_OF(LONG_US, RB_Z_PASS, 1000000), SATURATED);
+	uint32_t jobs = model_get(CONTROL_JOBS);
+
+	/* By the end of the second job, the queue is full. */
+	if (!eventually(model_get(CONTROL_JOBS) - jobs >= 2))
+		abort();
+	return renderer;
+}
+
+ON_MODEL(a_gpu_that_is_never_idle_is_not_counted)
+{
+	pid_t renderer = saturate();
+	uint32_t select_writes = model_get(CONTROL_SELECT_WRITES);
+	int cycles = event_open("pwr_busy_clock_cycles", NO_GROUP);
+	struct reading reading;
+	int fd;
+
+	EXPECT_TRUE(eventually(has_counted(cycles)));
+	fd = event_open("rb_z_pass", NO_GROUP);
+	usleep(3 * LONG_US);
+	reading = event_read(fd);
+	EXPECT_EQ(0, reading.value);
+	EXPECT_EQ(0, reading.running);
+	EXPECT_LT(0, reading.enabled);
+	EXPECT_EQ(select_writes, model_get(CONTROL_SELECT_WRITES));
+
+	/* Its select is written at the first idle moment, even if it is not scheduled then. */
+	ioctl(fd, PERF_EVENT_IOC_DISABLE, 0);
+	stop_rendering(renderer);
+	EXPECT_EQ(select_writes + 1, model_get(CONTROL_SELECT_WRITES));
+}
+
+ON_MODEL(a_parameter_allows_selects_on_a_busy_gpu)
+{
+	uint32_t violations = model_get(CONTROL_VIOLATIONS + VIOLATION_BUSY_SELECT);
+	pid_t renderer = saturate();
+	int fd;
+
+	model_set(CONTROL_TOLERATE, 1 << VIOLATION_BUSY_SELECT);
+	write_line(PMU_PARAMETER("select_while_busy"), "1");
+	fd = event_open("rb_z_pass", NO_GROUP);
+	write_line(PMU_PARAMETER("select_while_busy"), "0");
+
+	EXPECT_TRUE(eventually(has_counted(fd)));
+	EXPECT_EQ(violations + 1, model_get(CONTROL_VIOLATIONS + VIOLATION_BUSY_SELECT));
+	stop_rendering(renderer);
+}
+
+TEST_HARNESS_MAIN
