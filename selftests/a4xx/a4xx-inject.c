@@ -19,7 +19,7 @@ static const char usage[] =
 	"  --queue N   keep N jobs in flight, so that the GPU is never idle (default 1)\n"
 	"  --gap N     pause N microseconds between jobs\n";
 
-static uint64_t number(const char *text, uint64_t most)
+static uint64_t parse_whole(const char *text, uint64_t most)
 {
 	int base = strncasecmp(text, "0x", 2) ? 10 : 16;
 	uint64_t value;
@@ -44,7 +44,7 @@ static void add_amount(struct job *job, char *word)
 	event = model_find_event(word);
 	if (event < 0)
 		errx(2, "the GPU has no event '%s'", word);
-	job->amounts[event] += number(amount, UINT64_MAX);
+	job->amounts[event] += parse_whole(amount, UINT64_MAX);
 	job->named[event] = true;
 }
 
@@ -66,19 +66,19 @@ int main(int argc, char **argv)
 	while ((option = getopt_long(argc, argv, "h", options, NULL)) != -1) {
 		switch (option) {
 		case 'j':
-			pace.jobs = number(optarg, INT32_MAX);
+			pace.jobs = parse_whole(optarg, INT32_MAX);
 			break;
 		case 'u':
-			job.microseconds = number(optarg, UINT32_MAX);
+			job.microseconds = parse_whole(optarg, UINT32_MAX);
 			break;
 		case 'H':
 			job.hangs = true;
 			break;
 		case 'q':
-			pace.queue = number(optarg, 1024);
+			pace.queue = parse_whole(optarg, 1024);
 			break;
 		case 'g':
-			pace.gap_us = number(optarg, UINT32_MAX);
+			pace.gap_us = parse_whole(optarg, UINT32_MAX);
 			break;
 		default:
 			fputs(usage, option == 'h' ? stdout : stderr);

@@ -40,7 +40,7 @@ static int known(int id, const char *name)
 	return id;
 }
 
-static unsigned long below(unsigned long limit, const char *text)
+static unsigned long parse_index(unsigned long limit, const char *text)
 {
 	char *end;
 	unsigned long value = strtoul(text, &end, 0);
@@ -57,12 +57,12 @@ int main(int argc, char **argv)
 	} else if (argc == 3 && !strcmp(argv[1], "get")) {
 		printf("%u\n", model_get(known(find_reading(argv[2]), argv[2])));
 	} else if (argc == 3 && !strcmp(argv[1], "peek")) {
-		printf("%#x\n", model_peek(below(MODEL_GPU_SIZE / 4, argv[2])));
+		printf("%#x\n", model_peek(parse_index(MODEL_GPU_SIZE / 4, argv[2])));
 	} else if (argc == 3 && !strcmp(argv[1], "miswire") && !strcmp(argv[2], "off")) {
 		model_set(CONTROL_MISWIRE, 0);
 	} else if (argc == 4 && !strcmp(argv[1], "miswire")) {
-		model_set(CONTROL_MISWIRE,
-			  MISWIRE(known(model_find_block(argv[2]), argv[2]), below(256, argv[3])));
+		model_set(CONTROL_MISWIRE, MISWIRE(known(model_find_block(argv[2]), argv[2]),
+						   parse_index(256, argv[3])));
 	} else {
 		fputs(usage, stderr);
 		return 2;

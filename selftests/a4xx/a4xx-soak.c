@@ -16,6 +16,7 @@
 #include "lib/system.h"
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof(*(array)))
+#define KMEMLEAK "/sys/kernel/debug/kmemleak"
 #define NR_RIVALS 3
 #define NR_GUESTS 40
 
@@ -50,8 +51,8 @@ static uint32_t roll(uint32_t limit)
 static void expect(bool holds, const char *name, const char *fault, uint64_t got, uint64_t wanted)
 {
 	if (!holds)
-		warnx("fault %d: %s %s: %" PRIu64 " against %" PRIu64, ++nr_faults, name, fault, got,
-		      wanted);
+		warnx("fault %d: %s %s: %" PRIu64 " against %" PRIu64, ++nr_faults, name, fault,
+		      got, wanted);
 }
 
 static void open_witness(struct witness *witness, bool pinned)
@@ -107,7 +108,8 @@ static void audit(void)
 	stop(&renderer);
 	inject(&(struct job){}, ONCE);
 	check_all(true);
-	expect(event_value(gaps_fd) == nr_hangs, "gaps", "is wrong", event_value(gaps_fd), nr_hangs);
+	expect(event_value(gaps_fd) == nr_hangs, "gaps", "is wrong", event_value(gaps_fd),
+	       nr_hangs);
 }
 
 static void render(void)
@@ -250,6 +252,19 @@ static void run_operation(void)
 	check_all(false);
 }
 
+static void check_for_leaks(void)
+{
+	if (!shell_succeeds("grep -q kmemleak=on /proc/cmdline") || access(KMEMLEAK, F_OK))
+		return;
+
+	/* An object is reported only when it is some seconds old, and a second scan misses it. */
+	for (int scan = 0; scan < 2; scan++) {
+		sleep(6);
+		write_line(KMEMLEAK, "scan");
+	}
+	expect(!shell_succeeds("grep -B 8 a4xx " KMEMLEAK), "kmemleak", "has found leaks", 1, 0);
+}
+
 int main(int argc, char **argv)
 {
 	uint64_t end;
@@ -271,11 +286,7 @@ int main(int argc, char **argv)
 	while (now_ms() < end && nr_faults < 20)
 		run_operation();
 	unload();
-
-	/* kmemleak reports an object only when a second scan misses it too. */
-	if (shell_succeeds("grep -q kmemleak=on /proc/cmdline && [ -e /sys/kernel/debug/kmemleak ]"))
-		expect(shell_succeeds("cd /sys/kernel/debug; for i in 1 2; do sleep 6; echo scan > kmemleak; done; ! grep -B 8 a4xx kmemleak"),
-		       "kmemleak", "has found leaks", 1, 0);
+	check_for_leaks();
 
 	for (size_t i = 0; i < ARRAY_SIZE(operations); i++)
 		printf("%8lu %s\n", operations[i].done, operations[i].name);

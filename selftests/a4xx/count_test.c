@@ -53,7 +53,7 @@ ON_MODEL(every_event_counts_its_own_amount_and_no_other)
 			if (fds[event] < 0)
 				continue;
 			EXPECT_EQ(amount_of(event), event_value(fds[event]))
-				TH_LOG("%s", model_events[event].name);
+			TH_LOG("%s", model_events[event].name);
 			close(fds[event]);
 			left--;
 		}

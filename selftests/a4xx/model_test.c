@@ -16,13 +16,13 @@
 #define SP_SELECT_0 0xec4
 #define VBIF_SELECT_0 0x30d0
 
-#define violations_in(kind, statement)                                               \
-	({                                                                           \
-		uint32_t before = model_get(CONTROL_VIOLATIONS + VIOLATION_##kind);  \
-		model_set(CONTROL_TOLERATE, 1 << VIOLATION_##kind);                  \
-		statement;                                                           \
-		model_set(CONTROL_TOLERATE, 0);                                      \
-		model_get(CONTROL_VIOLATIONS + VIOLATION_##kind) - before;           \
+#define violations_in(kind, statement)                                              \
+	({                                                                          \
+		uint32_t before = model_get(CONTROL_VIOLATIONS + VIOLATION_##kind); \
+		model_set(CONTROL_TOLERATE, 1 << VIOLATION_##kind);                 \
+		statement;                                                          \
+		model_set(CONTROL_TOLERATE, 0);                                     \
+		model_get(CONTROL_VIOLATIONS + VIOLATION_##kind) - before;          \
 	})
 
 /* Returns an event that holds the GPU awake, and uses no register. */
@@ -109,7 +109,8 @@ ON_MODEL(command_stream_that_cannot_be_decoded)
 	injector_open(&injector);
 	injector_load(&injector, &(struct job){});
 	injector.nr_words--;
-	EXPECT_EQ(1, violations_in(BAD_STREAM, injector_wait(&injector, injector_submit(&injector))));
+	EXPECT_EQ(1,
+		  violations_in(BAD_STREAM, injector_wait(&injector, injector_submit(&injector))));
 }
 
 ON_MODEL(power_loss_leaves_junk)

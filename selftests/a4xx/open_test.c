@@ -134,7 +134,8 @@ static int try_as_nobody(const char *paranoid, int capability)
 			sets[CAP_TO_INDEX(capability)].permitted = CAP_TO_MASK(capability);
 			sets[CAP_TO_INDEX(capability)].effective = CAP_TO_MASK(capability);
 		}
-		if (prctl(PR_SET_KEEPCAPS, 1) || setuid(NOBODY) || syscall(SYS_capset, &header, sets))
+		if (prctl(PR_SET_KEEPCAPS, 1) || setuid(NOBODY) ||
+		    syscall(SYS_capset, &header, sets))
 			_exit(255);
 		_exit(-try_config(Z_PASS));
 	}

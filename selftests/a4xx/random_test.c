@@ -23,7 +23,8 @@ static struct perf_event_attr random_attr(uint64_t *seed)
 {
 	/* Two blocks, so that they fill up. */
 	int first = random_below(seed, 2) ? EV_VSC_BUSY_CYCLES : EV_TSE_INPUT_PRIM;
-	int event = random_below(seed, 4) ? first + random_below(seed, 5) : random_below(seed, NR_EVENTS);
+	int event = random_below(seed, 4) ? first + random_below(seed, 5) :
+					    random_below(seed, NR_EVENTS);
 	struct perf_event_attr attr = pmu_attr(configs[event]);
 	uint64_t *flags = (uint64_t *)&attr.read_format + 1;
 
@@ -68,8 +69,8 @@ static void reopen(struct slot *slot, int group, uint64_t *seed)
 static void random_step(struct slot *slots, uint64_t *seed)
 {
 	static const unsigned long requests[] = {
-		PERF_EVENT_IOC_ENABLE, PERF_EVENT_IOC_ENABLE, PERF_EVENT_IOC_DISABLE,
-		PERF_EVENT_IOC_RESET, PERF_EVENT_IOC_REFRESH, PERF_EVENT_IOC_PERIOD,
+		PERF_EVENT_IOC_ENABLE,	   PERF_EVENT_IOC_ENABLE,	PERF_EVENT_IOC_DISABLE,
+		PERF_EVENT_IOC_RESET,	   PERF_EVENT_IOC_REFRESH,	PERF_EVENT_IOC_PERIOD,
 		PERF_EVENT_IOC_SET_FILTER, PERF_EVENT_IOC_PAUSE_OUTPUT,
 	};
 	struct slot *slot = &slots[random_below(seed, NR_SLOTS)];

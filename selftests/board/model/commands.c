@@ -16,7 +16,7 @@ static void run_buffer(struct gpu *gpu, struct job *job, uint32_t address, uint3
 bool gpu_fetch(struct gpu *gpu, uint32_t address, uint32_t *words, size_t nr)
 {
 	if (dma_memory_read(gpu->dma, address, words, 4 * nr, MEMTXATTRS_UNSPECIFIED)) {
-		violation(gpu, VIOLATION_BAD_STREAM, "no memory at %#x", address);
+		report_violation(gpu, VIOLATION_BAD_STREAM, "no memory at %#x", address);
 		return false;
 	}
 	while (nr--)
@@ -134,7 +134,8 @@ static void run_packet(struct gpu *gpu, struct job *job, const uint32_t *packet,
 		run_type3(gpu, job, extract32(header, 8, 8), packet + 1, nr, depth);
 		break;
 	default:
-		violation(gpu, VIOLATION_BAD_STREAM, "packet %#x is of no known type", header);
+		report_violation(gpu, VIOLATION_BAD_STREAM, "packet %#x is of no known type",
+				 header);
 	}
 }
 
@@ -143,7 +144,8 @@ static void run_buffer(struct gpu *gpu, struct job *job, uint32_t address, uint3
 	g_autofree uint32_t *words = NULL;
 
 	if (depth > MAX_DEPTH || nr > MAX_BUFFER_WORDS) {
-		violation(gpu, VIOLATION_BAD_STREAM, "buffer %#x is too deep or too long", address);
+		report_violation(gpu, VIOLATION_BAD_STREAM, "buffer %#x is too deep or too long",
+				 address);
 		return;
 	}
 
@@ -153,8 +155,8 @@ static void run_buffer(struct gpu *gpu, struct job *job, uint32_t address, uint3
 
 	for (uint32_t at = 0; at < nr; at += 1 + payload_words(words[at])) {
 		if (payload_words(words[at]) >= nr - at) {
-			violation(gpu, VIOLATION_BAD_STREAM, "a packet overruns buffer %#x",
-				  address);
+			report_violation(gpu, VIOLATION_BAD_STREAM, "a packet overruns buffer %#x",
+					 address);
 			return;
 		}
 		run_packet(gpu, job, words + at, depth);
@@ -175,8 +177,8 @@ void commands_decode_job(struct gpu *gpu, struct job *job)
 		do {
 			if (at == end || end >= size ||
 			    !gpu_fetch(gpu, base + 4 * at, &packet[nr], 1)) {
-				violation(gpu, VIOLATION_BAD_STREAM,
-					  "the ring ends inside a packet");
+				report_violation(gpu, VIOLATION_BAD_STREAM,
+						 "the ring ends inside a packet");
 				job->hangs = true;
 				return;
 			}

@@ -25,7 +25,7 @@ static const struct {
 
 static struct counter *state_of(struct gpu *gpu, const struct counter_layout *layout)
 {
-	QEMU_BUILD_BUG_ON(ARRAY_SIZE(layouts) > MAX_COUNTERS);
+	G_STATIC_ASSERT(ARRAY_SIZE(layouts) <= MAX_COUNTERS);
 	return &gpu->counters[layout - layouts];
 }
 

@@ -80,7 +80,8 @@ static inline bool gpu_clocked(const struct gpu *gpu)
 void gpu_update_irq(struct gpu *gpu);
 
 /* rules.c */
-G_GNUC_PRINTF(3, 4) void violation(struct gpu *gpu, enum violation kind, const char *fmt, ...);
+G_GNUC_PRINTF(3, 4)
+void report_violation(struct gpu *gpu, enum violation kind, const char *fmt, ...);
 void rules_check_read(struct gpu *gpu, uint32_t reg);
 void rules_check_write(struct gpu *gpu, uint32_t reg, uint32_t value);
 

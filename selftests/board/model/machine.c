@@ -98,11 +98,10 @@ static void describe_gpu(void *fdt, const char *path, uint32_t chip)
 {
 	g_autofree char *model = g_strdup_printf("qcom,adreno-%u.%u", chip, chip == 430 ? 2 : 0);
 	/* "amd,imageon" makes drm/msm bind without a display. */
-	const char *compatible[] = { model, "qcom,adreno", "amd,imageon" };
+	char *compatible[] = { model, (char *)"qcom,adreno", (char *)"amd,imageon" };
 
 	qemu_fdt_add_subnode(fdt, path);
-	qemu_fdt_setprop_string_array(fdt, path, "compatible", (char **)compatible,
-				      ARRAY_SIZE(compatible));
+	qemu_fdt_setprop_string_array(fdt, path, "compatible", compatible, ARRAY_SIZE(compatible));
 	set_resources(fdt, path, MODEL_GPU_BASE, MODEL_GPU_SIZE, GPU_SPI);
 	qemu_fdt_setprop_string(fdt, path, "reg-names", "kgsl_3d0_reg_memory");
 	qemu_fdt_setprop_string(fdt, path, "interrupt-names", "kgsl_3d0_irq");

@@ -9,7 +9,7 @@
 #define A420_CP_SELECTS 5
 
 /* The board's script fails the run if it finds these lines. */
-void violation(struct gpu *gpu, enum violation kind, const char *fmt, ...)
+void report_violation(struct gpu *gpu, enum violation kind, const char *fmt, ...)
 {
 	va_list args;
 
@@ -41,12 +41,14 @@ void rules_check_read(struct gpu *gpu, uint32_t reg)
 	set_saw_idle(gpu, reg == REG_A4XX_RBBM_STATUS && !gpu->busy);
 
 	if (!gpu_clocked(gpu))
-		violation(gpu, VIOLATION_UNCLOCKED, "read of %#x with the clocks off", reg);
+		report_violation(gpu, VIOLATION_UNCLOCKED, "read of %#x with the clocks off", reg);
 	if (counter_with_value(reg) && gpu->regs[REG_A4XX_RBBM_SW_RESET_CMD])
-		violation(gpu, VIOLATION_READ_IN_RESET, "read of counter %#x during a reset", reg);
+		report_violation(gpu, VIOLATION_READ_IN_RESET, "read of counter %#x during a reset",
+				 reg);
 	if (selected && (selected->block == BLOCK_SP || selected->block == BLOCK_TP ||
 			 selected->block == BLOCK_HLSQ))
-		violation(gpu, VIOLATION_SELECT_READ, "read of the write-only select %#x", reg);
+		report_violation(gpu, VIOLATION_SELECT_READ, "read of the write-only select %#x",
+				 reg);
 }
 
 static bool disturbs_msm(uint32_t reg, uint32_t value)
@@ -85,13 +87,14 @@ void rules_check_write(struct gpu *gpu, uint32_t reg, uint32_t value)
 	bool saw_idle = set_saw_idle(gpu, false);
 
 	if (!gpu_clocked(gpu) && !is_msm_collapse)
-		violation(gpu, VIOLATION_UNCLOCKED, "write to %#x with the clocks off", reg);
+		report_violation(gpu, VIOLATION_UNCLOCKED, "write to %#x with the clocks off", reg);
 	if (disturbs_msm(reg, value))
-		violation(gpu, VIOLATION_MSM_COUNTER,
-			  "write of %#x to %#x changes a counter of drm/msm", value, reg);
+		report_violation(gpu, VIOLATION_MSM_COUNTER,
+				 "write of %#x to %#x changes a counter of drm/msm", value, reg);
 	if (selected && select_is_absent(gpu, selected))
-		violation(gpu, VIOLATION_ABSENT_REGISTER, "write to select %#x, which A%u lacks",
-			  reg, gpu->chip);
+		report_violation(gpu, VIOLATION_ABSENT_REGISTER,
+				 "write to select %#x, which A%u lacks", reg, gpu->chip);
 	if (selected && selected->block != BLOCK_VBIF && gpu->busy && !saw_idle)
-		violation(gpu, VIOLATION_BUSY_SELECT, "write to select %#x during a job", reg);
+		report_violation(gpu, VIOLATION_BUSY_SELECT, "write to select %#x during a job",
+				 reg);
 }
