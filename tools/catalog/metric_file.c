@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* perf's metric JSON. Entries are parsed one by one, since jansson keeps no line numbers. */
+
+/* sparse cannot parse the array parameter that glibc otherwise gives regexec(). */
+#define _REGEX_NELTS(n)
+
 #include <ctype.h>
 #include <jansson.h>
 #include <linux/a4xx_pmu.h>

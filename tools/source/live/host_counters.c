@@ -23,7 +23,7 @@ struct host_column {
 	struct perf_evsel **evsels;
 	size_t nr_evsels;
 	int nr_cpus;
-	bool unknown; /* so never enabled, which is what has_event() asks */
+	bool unknown;
 	u64 cpu_time_ns;
 };
 
@@ -148,7 +148,8 @@ int host_counters__start(struct host_counters *host, const struct run *run, unsi
 
 static int read_foreign(const struct host_column *column, u64 now, struct meter *meter)
 {
-	*meter = (struct meter){ .enabled_ns = column->nr_evsels || column->unknown ? 0 : now };
+	*meter = (struct meter){ .enabled_ns = column->nr_evsels ? 0 : now,
+				 .unknown = column->unknown };
 
 	for (size_t i = 0; i < column->nr_evsels; i++) {
 		for (int cpu = 0; cpu < column->nr_cpus; cpu++) {

@@ -16,6 +16,9 @@ struct count meter__since(const struct meter *now, const struct meter *before)
 		.running = advance(now->running_ns, before->running_ns),
 	};
 
+	if (now->unknown)
+		return (struct count){};
+
 	if (now->takes_turns && now->busy > before->busy) {
 		count.enabled = now->busy - before->busy;
 		count.running = advance(now->running_busy, before->running_busy);
