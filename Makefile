@@ -29,6 +29,9 @@ module:
 demo test test-all soak lint:
 	@selftests/$@
 
+bench:
+	@selftests/bench/run
+
 clean:
 	rm -rf $(O)
 
@@ -38,4 +41,4 @@ clean:
 MAKEOVERRIDES := $(filter-out O=%,$(MAKEOVERRIDES))
 unexport O
 
-.PHONY: all tool module demo test test-all soak lint clean
+.PHONY: all tool module demo test test-all soak lint bench clean

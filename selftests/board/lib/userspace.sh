@@ -72,7 +72,7 @@ cross_make() {
 make_programs() {
 	local out=$build/board/$1 program
 
-	cross_make "$1" -C "$top/tools" O="$out" LDFLAGS="-static -Wl,--unresolved-symbols=ignore-all"
+	cross_make "$1" -C "$top/tools" O="$out" LDFLAGS=-static
 	cross_make "$1" -C "$top/selftests/a4xx" O="$out/selftests" LDFLAGS=-static \
 		INSTALL_PATH="$out/opt/kselftest" install
 	mkdir -p "$out/opt/bin"
