@@ -103,10 +103,15 @@ static void stop(pid_t *child)
 	*child = 0;
 }
 
+static void quiesce(void)
+{
+	stop_rendering(renderer);
+	renderer = 0;
+}
+
 static void audit(void)
 {
-	stop(&renderer);
-	inject(&(struct job){}, ONCE);
+	quiesce();
 	check_all(true);
 	expect(event_value(gaps_fd) == nr_hangs, "gaps", "is wrong", event_value(gaps_fd),
 	       nr_hangs);
@@ -134,6 +139,8 @@ static void move_cpu(void)
 {
 	int cpu = roll(4) ? pmu_cpu() : !pmu_cpu();
 
+	if (!cpu_can_go_offline(cpu))
+		cpu = !cpu;
 	set_cpu_online(cpu, false);
 	set_cpu_online(cpu, true);
 }
@@ -205,8 +212,7 @@ static void reload_module(void)
 	shell("modprobe a4xx_pmu");
 	replace_guests();
 	usleep(roll(200000));
-	stop(&renderer);
-	inject(&(struct job){}, ONCE);
+	quiesce();
 
 	/* The guests may hold every counter of a block for a while. */
 	for (size_t i = 0; i < NR_GUESTS; i++) {

@@ -149,9 +149,13 @@ ON_MODEL(counting_goes_on_while_its_cpu_leaves)
 	int jobs = event_open("jobs", leader);
 	uint64_t passes_before = model_total(EV_RB_Z_PASS);
 	uint32_t jobs_before = model_get(CONTROL_JOBS);
-	pid_t renderer = inject_in_background(JOB_OF(2000, RB_Z_PASS, 1000000),
-					      (struct pace){ .jobs = FOR_EVER, .queue = 4 });
+	pid_t renderer;
 
+	if (!cpu_can_go_offline(pmu_cpu()))
+		SKIP(return, "this kernel never takes CPU %d offline", pmu_cpu());
+
+	renderer = inject_in_background(JOB_OF(2000, RB_Z_PASS, 1000000),
+					(struct pace){ .jobs = FOR_EVER, .queue = 4 });
 	for (int i = 0; i < 2; i++) {
 		int cpu = pmu_cpu();
 

@@ -52,11 +52,4 @@ static inline bool gpu_falls_asleep(void)
 	return eventually(!model_get(CONTROL_CLOCKED));
 }
 
-/* Stops a renderer, and waits for the jobs that it left behind. */
-static inline void stop_rendering(pid_t renderer)
-{
-	kill_and_reap(renderer);
-	inject(&(struct job){}, ONCE);
-}
-
 #endif

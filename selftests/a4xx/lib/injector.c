@@ -14,6 +14,7 @@
 #include <drm/msm_drm.h>
 
 #include "injector.h"
+#include "system.h"
 
 #define RENDER_NODE "/dev/dri/renderD128"
 #define BUFFER_SIZE 8192
@@ -156,4 +157,18 @@ pid_t inject_in_background(const struct job *job, struct pace pace)
 	}
 	injector_close(&injector);
 	return child;
+}
+
+void stop_rendering(pid_t renderer)
+{
+	uint32_t jobs;
+
+	if (renderer)
+		kill_and_reap(renderer);
+
+	/* The scheduler may run our job before the last of theirs. */
+	do {
+		jobs = model_get(CONTROL_JOBS);
+		inject(&(struct job){}, ONCE);
+	} while (model_get(CONTROL_BUSY) || model_get(CONTROL_JOBS) != jobs + 1);
 }

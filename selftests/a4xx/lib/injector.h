@@ -42,6 +42,8 @@ uint64_t injector_timestamp(struct injector *injector);
 void inject(const struct job *job, struct pace pace);
 /* The same in a child process, which has opened the device when this returns. */
 pid_t inject_in_background(const struct job *job, struct pace pace);
+/* Kills such a child, if @renderer is not 0, and waits for the jobs that it left behind. */
+void stop_rendering(pid_t renderer);
 
 #define JOB_OF(us, event, amount) \
 	(&(struct job){ .microseconds = (us), .amounts[EV_##event] = (amount) })

@@ -82,12 +82,22 @@ void system_sleep(void)
 	write_line("/sys/power/pm_test", "none");
 }
 
-void set_cpu_online(int cpu, bool online)
+static const char *online_file(int cpu)
 {
-	char path[64];
+	static char path[64];
 
 	snprintf(path, sizeof(path), "/sys/devices/system/cpu/cpu%d/online", cpu);
-	write_line(path, online ? "1" : "0");
+	return path;
+}
+
+bool cpu_can_go_offline(int cpu)
+{
+	return !access(online_file(cpu), F_OK);
+}
+
+void set_cpu_online(int cpu, bool online)
+{
+	write_line(online_file(cpu), online ? "1" : "0");
 }
 
 /* Probing the adreno device again would register a second headless device. */

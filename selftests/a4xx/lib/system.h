@@ -20,6 +20,7 @@ void system_sleep(void);
 void set_cpu_online(int cpu, bool online);
 void rebind_msm(void (*while_unbound)(void));
 
+bool cpu_can_go_offline(int cpu);
 bool shell_succeeds(const char *command);
 pid_t shell_in_background(const char *command);
 void kill_and_reap(pid_t child);
