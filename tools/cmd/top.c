@@ -18,7 +18,7 @@ struct top {
 	struct view view;
 	struct sink *analysis;
 	struct monitor monitor;
-	enum command_key command;
+	bool quit;
 
 	struct request request;
 	struct run run;
@@ -43,9 +43,9 @@ static int top__flush(struct sink *sink)
 {
 	struct top *top = container_of(sink, struct top, sink);
 
-	if (!top->command)
-		top->command = terminal__take_keys(&top->monitor);
-	return top->command != COMMAND_NONE;
+	if (!top->quit && !top->monitor.groups_ahead)
+		top->quit = !terminal__take_keys(&top->monitor);
+	return top->quit || top->monitor.groups_ahead;
 }
 
 static int top__row(struct view *view, const struct row *row)
@@ -118,7 +118,6 @@ static int count_page(struct top *top)
 	if (err)
 		return err;
 
-	top->command = COMMAND_NONE;
 	top->analysis = analysis__new(&top->run, &rows, &top->view);
 	screen__draw(&top->monitor);
 	result = live__count(&top->run, &top->options, &top->sink);
@@ -128,16 +127,14 @@ static int count_page(struct top *top)
 
 static int watch(struct top *top)
 {
-	int err = terminal__open();
+	int nr_pages = top->pages.nr, err = terminal__open();
 
 	while (!err) {
 		err = count_page(top);
-		if (top->command == COMMAND_NEXT_GROUP)
-			top->page = (top->page + 1) % top->pages.nr;
-		else if (top->command == COMMAND_PREVIOUS_GROUP)
-			top->page = (top->page ?: top->pages.nr) - 1;
-		else
+		if (top->quit || !top->monitor.groups_ahead)
 			break;
+		top->page = (top->page + nr_pages + top->monitor.groups_ahead % nr_pages) %
+			    nr_pages;
 	}
 	terminal__close();
 	return err;

@@ -41,6 +41,7 @@ void monitor__watch(struct monitor *monitor, struct run *run, const char *group)
 	monitor->group = group;
 	monitor->nr_listed = run->nr_terms + run->nr_metrics;
 	monitor->first_listed = 0;
+	monitor->groups_ahead = 0;
 	monitor->paused = false;
 	monitor->verdict = (struct verdict){};
 	monitor->incomplete = NULL;
@@ -71,6 +72,13 @@ const struct value *monitor__value(const struct monitor *monitor, const char *na
 	return index < 0 ? &not_counted : &monitor->values[monitor->run->nr_terms + index];
 }
 
+static u64 count_of(const struct run *run, const struct sample *sample, const char *name)
+{
+	int column = run__column(run, event__known(name), ANY_PASS);
+
+	return column < 0 ? 0 : sample->counts[column].value;
+}
+
 void monitor__add_job(struct monitor *monitor, const struct sample *job)
 {
 	struct gpu_user *user = NULL;
@@ -85,6 +93,7 @@ void monitor__add_job(struct monitor *monitor, const struct sample *job)
 	memcpy(user->comm, job->comm, sizeof(user->comm));
 	user->pending.ns += sample__duration(job);
 	user->pending.nr_jobs++;
+	user->pending_cycles += count_of(monitor->run, job, "pwr_busy_clock_cycles");
 }
 
 static int descending(u64 a, u64 b)
@@ -113,21 +122,27 @@ void monitor__sort_users(struct monitor *monitor)
 			&monitor->order);
 }
 
-static void update_users(struct monitor *monitor)
+static void update_users(struct monitor *monitor, const struct sample *interval)
 {
+	u64 cycles = count_of(monitor->run, interval, "pwr_core_clock_cycles");
 	size_t nr_kept = 0;
 
 	for (size_t i = 0; i < monitor->nr_users; i++) {
 		struct gpu_user user = monitor->users[i];
 
+		/* A job's own length includes the wait for its interrupt, which cycles do not. */
+		if (cycles)
+			user.pending.ns = (double)user.pending_cycles / cycles *
+					  sample__duration(interval);
 		if (!monitor->paused) {
+			user.seen = true;
 			user.shown = user.pending;
 			user.total_ns += user.pending.ns;
 			user.idle_intervals = user.pending.nr_jobs ? 0 : user.idle_intervals + 1;
 		}
 		user.pending = (struct usage_tally){};
-		/* One that came during a pause has nothing to show. */
-		if (user.total_ns && user.idle_intervals < MAX_IDLE_INTERVALS)
+		user.pending_cycles = 0;
+		if (user.seen && user.idle_intervals < MAX_IDLE_INTERVALS)
 			monitor->users[nr_kept++] = user;
 	}
 	monitor->nr_users = nr_kept;
@@ -146,7 +161,7 @@ void monitor__add_interval(struct monitor *monitor, const struct row *row)
 {
 	const struct run *run = monitor->run;
 
-	update_users(monitor);
+	update_users(monitor, row->sample);
 	if (monitor->paused)
 		return;
 

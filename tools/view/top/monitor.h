@@ -24,7 +24,7 @@ enum gauge {
 };
 
 struct usage_tally {
-	u64 ns;
+	u64 ns; /* in which the GPU was busy with the jobs */
 	u64 nr_jobs;
 };
 
@@ -32,9 +32,11 @@ struct gpu_user {
 	int pid;
 	char comm[COMM_SIZE];
 	struct usage_tally pending; /* in the interval under way */
+	u64 pending_cycles;
 	struct usage_tally shown; /* in the one on the screen */
 	u64 total_ns;
 	unsigned int idle_intervals;
+	bool seen; /* in an interval that was shown */
 };
 
 enum user_order {
@@ -67,6 +69,7 @@ struct monitor {
 	bool help;
 	enum user_order order;
 	size_t first_listed;
+	int groups_ahead; /* how far the keys ask to move on; negative is back */
 };
 
 /* Lists what @run shows so far, and adds the metrics of the gauges and blocks. Then plan it. */

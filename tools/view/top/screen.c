@@ -234,7 +234,7 @@ static void draw_users(const struct monitor *monitor, int y)
 		double ms = (double)user->shown.ns / NSEC_PER_MSEC;
 
 		/* A job counts in the interval in which it ends, even if it began long before. */
-		if (user->total_ns)
+		if (user->seen)
 			put(y++, 0, A_NORMAL, "%8d  %-15s %6.1f %9.1f %9.2f %9.2f", user->pid,
 			    user->comm, fmin(100, ms / 10 / seconds), user->shown.nr_jobs / seconds,
 			    ms / MAX(user->shown.nr_jobs, 1),

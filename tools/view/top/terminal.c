@@ -127,7 +127,7 @@ int terminal__open(void)
 	return 0;
 }
 
-static enum command_key apply_key(struct monitor *monitor, int key)
+static void apply_key(struct monitor *monitor, int key)
 {
 	bool in_help = monitor->help;
 
@@ -135,17 +135,16 @@ static enum command_key apply_key(struct monitor *monitor, int key)
 		monitor->help = false;
 
 	switch (key) {
-	case 'q':
-	case 'Q':
-		return COMMAND_QUIT;
 	case 'g':
 	case '\t':
 	case KEY_RIGHT:
-		return COMMAND_NEXT_GROUP;
+		monitor->groups_ahead++;
+		break;
 	case 'G':
 	case KEY_BTAB:
 	case KEY_LEFT:
-		return COMMAND_PREVIOUS_GROUP;
+		monitor->groups_ahead--;
+		break;
 	case 'j':
 	case KEY_DOWN:
 		monitor->first_listed++;
@@ -173,7 +172,6 @@ static enum command_key apply_key(struct monitor *monitor, int key)
 	default:
 		break;
 	}
-	return COMMAND_NONE;
 }
 
 static bool has_hung_up(void)
@@ -183,14 +181,15 @@ static bool has_hung_up(void)
 	return poll(&input, 1, 0) > 0;
 }
 
-enum command_key terminal__take_keys(struct monitor *monitor)
+bool terminal__take_keys(struct monitor *monitor)
 {
-	enum command_key command = has_hung_up() ? COMMAND_QUIT : COMMAND_NONE;
 	int key;
 
-	while (!command && (key = getch()) != ERR) {
-		command = apply_key(monitor, key);
+	while ((key = getch()) != ERR) {
+		if (key == 'q' || key == 'Q')
+			return false;
+		apply_key(monitor, key);
 		screen__draw(monitor);
 	}
-	return command;
+	return !has_hung_up();
 }

@@ -19,15 +19,8 @@ void terminal__close(void);
 /* The ncurses attribute for a colour. It is plain under NO_COLOR. */
 unsigned int terminal__colour(enum colour colour);
 
-enum command_key {
-	COMMAND_NONE,
-	COMMAND_QUIT,
-	COMMAND_NEXT_GROUP,
-	COMMAND_PREVIOUS_GROUP,
-};
-
-/* Acts on the keys that are waiting, up to one that only the caller can act on. */
-enum command_key terminal__take_keys(struct monitor *monitor);
+/* Acts on the keys that are waiting. False if one of them, or a hang-up, asks to quit. */
+bool terminal__take_keys(struct monitor *monitor);
 
 void screen__draw(struct monitor *monitor);
 
