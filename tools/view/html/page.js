@@ -132,8 +132,8 @@ function block({ name, role, busy, stall, limit }) {
 	const state = limit ? "limit" : counted ? "" : "uncounted";
 
 	return svg("g", { class: `block ${state}`, transform: `translate(${x} ${y})` },
-		svg("rect", { ...shape, class: "busy", opacity: 0.34 * fraction(busyMetric) }),
-		svg("rect", { ...shape, class: "stall", opacity: 0.34 * fraction(stallMetric) }),
+		svg("rect", { ...shape, class: "busy shade", opacity: 0.34 * fraction(busyMetric) }),
+		svg("rect", { ...shape, class: "stall shade", opacity: 0.5 * fraction(stallMetric) }),
 		svg("rect", { ...shape, class: "box" }),
 		svg("text", { class: "name", x: 9, y: 19 }, name),
 		svg("text", { class: "role", x: 9, y: 34 }, role),
@@ -298,7 +298,7 @@ function attribution(id, title, { offered, rows }, leading) {
 		{ title: "process", key: row => row.comm, cell: row => row.comm ?? faint("unattributed") },
 		numbers("pid", row => row.pid, String),
 		...leading,
-		numbers("GPU time", row => row.ms, ms => seconds(ms / 1000)),
+		numbers("job time", row => row.ms, ms => seconds(ms / 1000)),
 		{ title: "exact", key: exactness },
 		...recorded.map(({ name, unit }, i) =>
 			numbers(name, row => row.values[i], number => amount(number, unit))),
