@@ -8,7 +8,13 @@
 #define START_NS 1000
 #define MAX_SEEN 600
 
-enum { Z_PASS, JOBS, BUSY, L1_REQUESTS, NR_COLUMNS };
+enum {
+	Z_PASS,
+	JOBS,
+	BUSY,
+	L1_REQUESTS,
+	NR_COLUMNS
+};
 
 struct rig {
 	struct sink sink;
@@ -98,7 +104,8 @@ FIXTURE_SETUP(join)
 	rig->columns[JOBS].event = event__known("jobs");
 	rig->columns[BUSY].event = event__known("pwr_busy_clock_cycles");
 	rig->columns[L1_REQUESTS] = (struct column){ event__known("tp_l1_requests"), 1 };
-	rig->run = (struct run){ .columns = rig->columns, .nr_columns = NR_COLUMNS, .nr_passes = 2 };
+	rig->run =
+		(struct run){ .columns = rig->columns, .nr_columns = NR_COLUMNS, .nr_passes = 2 };
 	self->rig = rig;
 }
 
