@@ -133,7 +133,7 @@ without_bpf_the_error_says_what_is_missing() {
 tells_a_compositor_from_its_client() {
 	needs_model
 	command -v cage >/dev/null || skip 'needs cage and es2gears_wayland'
-	mkdir -pm 1777 /dev/shm
+	[ -d /dev/shm ] || mkdir -m 1777 /dev/shm
 	export XDG_RUNTIME_DIR=/dev/shm WLR_BACKENDS=headless WLR_RENDERER=gles2 WLR_XWAYLAND=/bin/false
 	start_profiler stat --json -o out --per-job -e pc_ia_vertices -- \
 		su -m -s /bin/sh nobody -c 'exec cage /usr/bin/es2gears_wayland.*'

@@ -31,8 +31,8 @@ holds_intervals_and_jobs_together() {
 	needs_model
 	a4xx-perf record -o capture -I 1 --per-job -e rb_z_pass -- \
 		a4xx-inject --jobs 10 --us 2000 rb_z_pass=500
-	a4xx-perf report --json capture >jobs
-	expect_json jobs 'map(.events.rb_z_pass.value) == [range(10) | 500] + [0]'
+	a4xx-perf report --json capture >rows
+	expect_json rows 'map(.events.rb_z_pass.value) == [range(10) | 500] + [0]'
 	a4xx-perf report --json --intervals capture >intervals
 	expect_json intervals 'all(.kind == "interval") and
 		(map(.events.rb_z_pass.value) | add) == 5000'

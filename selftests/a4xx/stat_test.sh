@@ -148,7 +148,7 @@ a_hung_job_makes_the_result_incomplete() {
 
 counts_other_pmus_and_times() {
 	needs_model
-	echo '[{"MetricName": "faults_per_job", "MetricExpr": "page\\-faults / jobs"}]' >own.json
+	echo '[{"MetricName": "faults_per_job", "MetricExpr": "faults / jobs"}]' >own.json
 	stat_json --metrics own.json -M faults_per_job -e task-clock,page-faults,software/config=2/ \
 		-e duration_time,user_time,system_time -- sh -c 'a4xx-inject --jobs 2; true'
 	expect_json out '.[0] | (.events | map_values(.value)) as $e |

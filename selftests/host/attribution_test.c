@@ -183,7 +183,7 @@ TEST_F(join, a_job_across_either_end_is_left_out)
 
 TEST_F(join, jobs_are_numbered_before_they_are_filtered)
 {
-	char *words[] = { "sq1", "other" };
+	char thread[] = "sq1", other[] = "other", *words[] = { thread, other };
 	struct job_filter filter = { true, 1, 4, { words, ARRAY_SIZE(words) } };
 	struct rig *rig = self->rig;
 

@@ -32,12 +32,19 @@ TEST(encodings)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		ASSERT_STREQ(cases[i].name, parse(cases[i].name) ? cases[i].name : "refused");
+		ASSERT_TRUE(parse(cases[i].name));
 		EXPECT_EQ(cases[i].type, event.attr.type);
 		EXPECT_EQ(cases[i].config, event.attr.config);
 		EXPECT_EQ(cases[i].config1, event.attr.config1);
-		EXPECT_STREQ(cases[i].type == 9 ? "2" : "", event.cpumask);
 	}
+}
+
+TEST(only_a_pmu_with_a_cpumask_has_one)
+{
+	ASSERT_TRUE(parse("ddr_reads"));
+	EXPECT_STREQ("2", event.cpumask);
+	ASSERT_TRUE(parse("stalls"));
+	EXPECT_STREQ("", event.cpumask);
 }
 
 TEST(modifiers)
@@ -59,7 +66,7 @@ TEST(refusals)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		EXPECT_STREQ("refused", parse(names[i]) ? names[i] : "refused");
+		EXPECT_FALSE(parse(names[i]));
 }
 
 TEST_HARNESS_MAIN

@@ -28,9 +28,10 @@ $(obj)/jobs.bpf.o: source/bpf/jobs.bpf.c source/bpf/records.h $(top)/uapi/linux/
 		$(call package_flags,libbpf) $(system_includes) -c $< -o $@
 
 # Linking drops the DWARF, which would only make the binary larger.
-$(obj)/jobs.skel.h: $(obj)/jobs.bpf.o
+$(obj)/jobs.skel.h: $(obj)/jobs.bpf.o build/skeleton.awk
 	@$(bpftool) gen object $(obj)/jobs.linked.o $<
-	$(call say,GEN)$(bpftool) gen skeleton $(obj)/jobs.linked.o name jobs_bpf > $@
+	@$(bpftool) gen skeleton $(obj)/jobs.linked.o name jobs_bpf > $@.whole
+	$(call say,GEN)awk -v bytes=$@.bytes -f build/skeleton.awk $@.whole > $@
 else
 $(call notice,No libbpf or clang or bpftool: building without counts per job and process.)
 sources := $(filter-out source/bpf/tracer.c,$(sources))

@@ -42,8 +42,8 @@ static const struct obstacle no_permission = {
 };
 
 static const struct obstacle no_tracefs_permission = {
-	"BPF needs CAP_BPF, CAP_PERFMON and a readable /sys/kernel/tracing, which is not",
-	"Run as root, or mount tracefs there with the options mode=750,gid=YOUR_GROUP.",
+	"no permission to read /sys/kernel/tracing, where BPF finds its tracepoints",
+	"Run as root, or: sudo mount -o remount,mode=750,gid=$(id -g) /sys/kernel/tracing",
 };
 
 static const struct obstacle no_msm = {

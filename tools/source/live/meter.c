@@ -30,7 +30,7 @@ struct count meter__since(const struct meter *now, const struct meter *before)
 
 	/* The clock of a task's event stands still while it sleeps, and nothing is missed. */
 	if (!count.enabled)
-		count.enabled = count.running = 1;
+		return (struct count){ count.value, 1, 1 };
 	count.running = MIN(count.running, count.enabled);
 	return count;
 }

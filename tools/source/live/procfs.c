@@ -19,6 +19,7 @@ enum {
 	STAT_CHILD_USER,
 	STAT_CHILD_SYSTEM
 };
+
 /* Words of /proc/stat. */
 enum {
 	CPU_USER = 1,
@@ -119,7 +120,7 @@ struct process *procfs__processes(int ancestor, size_t *nr)
 		process->pid = pids[i];
 		process->parent = number_at(words, STAT_PARENT);
 		*words = '\0';
-		strncpy(process->comm, text + strcspn(text, "(") + 1, COMM_SIZE - 1);
+		snprintf(process->comm, COMM_SIZE, "%.*s", COMM_SIZE - 1, strchr(text, '(') + 1);
 		++*nr;
 	}
 	free(pids);
