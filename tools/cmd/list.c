@@ -25,7 +25,7 @@ enum section {
 static const char event_heading[] =
 	"Events of the %s (-e). The descriptions are read from the names.";
 static const char metric_heading[] =
-	"Metrics of the %s (-M). Basis: translated from a later Adreno's published formula, inferred from names, or resting on an uncalibrated constant.";
+	"Metrics of the %s (-M). A basis is translated, inferred or uncalibrated.";
 
 struct listing {
 	const struct run *run;
