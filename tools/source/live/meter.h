@@ -9,11 +9,11 @@ struct meter {
 	u64 value;
 	u64 enabled_ns;
 	u64 running_ns;
-	bool unknown; /* the machine has no such event, which is what has_event() asks */
 	/* In a multiplexed run: the GPU's busy cycles, and those during this column's turns. */
 	bool takes_turns;
 	u64 busy;
 	u64 running_busy;
+	bool unknown; /* the machine has no such event, which is what has_event() asks */
 };
 
 struct count meter__since(const struct meter *now, const struct meter *before);
