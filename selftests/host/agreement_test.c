@@ -34,7 +34,6 @@ TEST(a_faulty_counter_is_found_wherever_it_is)
 			found = agreement__find(counters, nr);
 			EXPECT_EQ(found.dissent, BIT(i % nr));
 			EXPECT_EQ(found.agree, BIT(nr) - 1 - BIT(i % nr));
-			EXPECT_EQ(found.value, 5000);
 		}
 	}
 }

@@ -3,8 +3,6 @@
 
 #include "doctor/agreement.h"
 
-#define SAME 0.02
-#define DIFFERENT 0.10
 /* Below this, a stray count or two is a large share. */
 #define TELLING_COUNT 100
 
@@ -56,8 +54,6 @@ struct agreement agreement__find(const struct testimony *counters, unsigned int 
 		found.dissent |= counters_that(always_far, counters, nr, value);
 		if (size > 1 && value >= TELLING_COUNT)
 			found.agree |= party;
-		if (value > found.value)
-			found.value = value;
 	}
 	found.agree &= ~found.dissent;
 	return found;

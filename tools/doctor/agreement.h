@@ -7,6 +7,9 @@
 
 /* Counting twice tells a fault, which repeats, from noise, which does not. */
 #define NR_ROUNDS 2
+/* Counts are the same within the first share, and different beyond the second. */
+#define SAME 0.02
+#define DIFFERENT 0.10
 
 /* What one counter made of the event. */
 struct testimony {
@@ -17,7 +20,6 @@ struct testimony {
 struct agreement {
 	u32 agree;
 	u32 dissent;
-	u64 value; /* what the most counters read */
 };
 
 struct agreement agreement__find(const struct testimony *counters, unsigned int nr);

@@ -81,21 +81,31 @@ static unsigned int physical(const struct chip *chip, u8 block, unsigned int cou
 	return counter + (block == A4XX_PMU_BLOCK_RBBM && counter);
 }
 
-static void report_dissent(const struct rig *rig, const struct block *block, unsigned int event,
-			   unsigned int counter, u64 expected)
+/* A counter to set against a dissenter: one that others agree with, or else any that differs. */
+static unsigned int opponent(const struct block *block, const struct testimony *seen,
+			     unsigned int dissenter, u32 agree)
 {
-	u64 value = block->seen[event][counter].rounds[0];
-	char *instead = roughly_equal(value, expected, 0.1) ?
-				xstrdup("as many counters say otherwise") :
-				xasprintf("others count %llu", (unsigned long long)expected);
+	if (agree)
+		return __builtin_ctz(agree);
+	for (unsigned int i = 0; i < block->nr; i++)
+		if (!roughly_equal(seen[i].rounds[0], seen[dissenter].rounds[0], DIFFERENT))
+			return i;
+	return dissenter;
+}
 
-	doctor__problem(
-		rig->doctor,
-		"Trust no event of this block on this board, and file a bug with the report.",
-		"%s counter %u disagrees: it counts %llu of %s, where %s", block__name(block->id),
-		physical(rig->chip, block->id, counter), (unsigned long long)value,
-		block->events[event]->name, instead);
-	free(instead);
+static void report_dissent(const struct rig *rig, const struct block *block, unsigned int event,
+			   unsigned int counter, u32 agree)
+{
+	const struct testimony *seen = block->seen[event];
+	unsigned int other = opponent(block, seen, counter, agree);
+
+	doctor__problem(rig->doctor,
+			"Trust no event of this block on this board, and file a bug with the report.",
+			"%s counter %u disagrees: it counts %llu of %s, where counter %u counts %llu",
+			block__name(block->id), physical(rig->chip, block->id, counter),
+			(unsigned long long)seen[counter].rounds[0], block->events[event]->name,
+			physical(rig->chip, block->id, other),
+			(unsigned long long)seen[other].rounds[0]);
 }
 
 /* Returns how many of the block's counters have proved right. */
@@ -109,7 +119,7 @@ static unsigned int judge_block(const struct rig *rig, const struct block *block
 
 		for (unsigned int counter = 0; counter < block->nr; counter++)
 			if (found.dissent & ~dissent & BIT(counter))
-				report_dissent(rig, block, event, counter, found.value);
+				report_dissent(rig, block, event, counter, found.agree);
 		agree |= found.agree;
 		dissent |= found.dissent;
 	}
