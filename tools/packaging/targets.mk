@@ -26,12 +26,19 @@ install: built-tool man
 uninstall:
 	@INSTALL_MOD_PATH='$(INSTALL_MOD_PATH)' $(packaging)/install uninstall
 
-# Kbuild skips depmod where the headers have no System.map, as on Debian.
+module_release = $(shell tr '\0' '\n' < $(O)/a4xx_pmu.ko | \
+	LC_ALL=C sed -n 's/^vermagic=\([^ ]*\).*/\1/p')
+
+# A distribution's headers have neither the signing key nor the System.map that Kbuild wants.
 modules_install: module
+ifneq ($(wildcard $(KDIR)/System.map),)
 	@$(MAKE) -C $(KDIR) M=$(O)/module INSTALL_MOD_PATH='$(INSTALL_MOD_PATH)' \
-		INSTALL_MOD_DIR=updates DEPMOD=true modules_install
-	@test -n '$(INSTALL_MOD_PATH)' || PATH=$$PATH:/sbin:/usr/sbin \
-		depmod "$$(tr '\0' '\n' < $(O)/a4xx_pmu.ko | sed -n 's/^vermagic=\([^ ]*\).*/\1/p')"
+		INSTALL_MOD_DIR=updates modules_install
+else
+	install -D -m 644 $(O)/a4xx_pmu.ko \
+		'$(INSTALL_MOD_PATH)/lib/modules/$(module_release)/updates/a4xx_pmu.ko'
+	$(if $(INSTALL_MOD_PATH),,/sbin/depmod $(module_release))
+endif
 
 static: static-arm64 static-armhf
 

@@ -1,0 +1,47 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# The manual builds without warnings, and its marked commands work.
+
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+# commands CLASS
+commands() (
+	cd "$TOP"
+	# shellcheck disable=SC2046
+	awk -v class="$1" -f selftests/slow/commands.awk $(git ls-files README.md 'Documentation/*.rst')
+)
+
+it_builds() {
+	make -s -C "$TOP" O="$PWD/build" docs man
+	expect_in build/html/index.html 'Getting started'
+	for page in build/man/*.1; do
+		expect_eq "$(groff -man -t -z "$page" 2>&1)" ''
+	done
+}
+
+a_failing_command_is_noticed() {
+	printf '%s\n' '.. code-block:: sh' '   :class: host' '' '   false' '   true' '' 'Prose.' >page.rst
+	awk -v class=host -f "$TOP/selftests/slow/commands.awk" page.rst >script
+	expect_status 1 sh script
+	expect_in err 'page.rst failed'
+	expect_not_in script Prose
+}
+
+# In a copy of the checkout, since the commands may write files.
+host_commands() {
+	commands host >script
+	expect_in script a4xx-perf
+	mkdir checkout
+	(cd "$TOP" && git ls-files -z | xargs -0 cp --parents -t "$OLDPWD/checkout")
+	(cd checkout && sh ../script >../out)
+}
+
+board_commands() {
+	commands board >script
+	expect_in script 'su nobody'
+	"$TOP/selftests/board/run" --copy script 'sh script' >out
+}
+
+run_tests it_builds a_failing_command_is_noticed host_commands board_commands
