@@ -22,6 +22,7 @@ TEST(counters_with_a_little_noise_agree)
 TEST(a_faulty_counter_is_found_wherever_it_is)
 {
 	static const struct testimony faults[] = { SAW(0, 0), SAW(10000, 10000), SAW(77, 912345) };
+	unsigned int wrong = 0;
 
 	for (unsigned int nr = 3; nr <= 12; nr++) {
 		for (unsigned int i = 0; i < nr * ARRAY_SIZE(faults); i++) {
@@ -32,10 +33,11 @@ TEST(a_faulty_counter_is_found_wherever_it_is)
 				counters[j] = (struct testimony)RIGHT;
 			counters[i % nr] = faults[i / nr];
 			found = agreement__find(counters, nr);
-			EXPECT_EQ(found.dissent, BIT(i % nr));
-			EXPECT_EQ(found.agree, BIT(nr) - 1 - BIT(i % nr));
+			wrong += found.dissent != BIT(i % nr);
+			wrong += found.agree != BIT(nr) - 1 - BIT(i % nr);
 		}
 	}
+	EXPECT_EQ(wrong, 0);
 }
 
 TEST(one_disturbed_round_proves_nothing)

@@ -3,7 +3,7 @@
 
 # with_board FUNCTION [ARGUMENT]...: the board's functions set shell options of their own.
 with_board() (
-	# shellcheck source=selftests/board/lib/all.sh
+	# shellcheck source=/dev/null
 	. "$TOP/selftests/board/lib/all.sh"
 	"$@"
 )

@@ -19,7 +19,7 @@
 #else
 #define can_count false
 #define try_counting(doctor) abort()
-#define validate(doctor) (-ENOSYS)
+#define validate(doctor) (-EOPNOTSUPP)
 #endif
 
 struct examination {

@@ -129,10 +129,10 @@ static bool check_node(struct doctor *doctor, const struct system *system, const
 		doctor__problem(doctor, USE_THE_MODEL, "%s is an Adreno %u, which is not supported",
 				node, model);
 	else if (!node_enabled(system, node))
-		doctor__problem(doctor,
-				"Set status = \"okay\" on that node in the board's device tree, "
-				"and reboot.",
-				"the Adreno %u at %s is disabled", model, node);
+		doctor__problem(
+			doctor,
+			"Set status = \"okay\" on that node in the board's device tree, and reboot.",
+			"the Adreno %u at %s is disabled", model, node);
 	else if (!node_lists(system, node, "reg-names", REGISTERS))
 		doctor__problem(doctor,
 				"Add reg-names = \"" REGISTERS "\" to that node, and reboot.",
@@ -151,10 +151,10 @@ bool check_device_tree(struct doctor *doctor, const struct system *system)
 	if (node)
 		usable = check_node(doctor, system, node);
 	else if (system__has(system, DEVICE_TREE))
-		doctor__problem(doctor,
-				"If the SoC has an Adreno 4xx, add a node for it: msm8939.dtsi in "
-				"the kernel has an example. " USE_THE_MODEL,
-				"no Adreno GPU in the device tree");
+		doctor__problem(
+			doctor,
+			"If the SoC has an Adreno 4xx, add a node for it: msm8939.dtsi in the kernel has an example. " USE_THE_MODEL,
+			"no Adreno GPU in the device tree");
 	else
 		doctor__problem(doctor, USE_THE_MODEL,
 				"this machine has no device tree, and so no Adreno GPU");

@@ -42,7 +42,7 @@ static void write_wrapped(struct out *out, int indent, const char *text)
 		if (len > room && strncmp(text, "$ ", 2)) {
 			const char *space = memrchr(text, ' ', room + 1);
 
-			len = space ? (size_t)(space - text) : strcspn(text, " \n");
+			len = space ? (size_t)(space - text) : strcspn(text, "\n ");
 		}
 		line = xstrndup(text, len);
 		out__text(out, line);

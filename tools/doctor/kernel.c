@@ -16,10 +16,10 @@ static void check_firmware(struct doctor *doctor, const struct system *system, c
 	    system__has(system, "/lib/firmware/*/%s*", name) ||
 	    system__has(system, "/lib/firmware/*/qcom/%s*", name))
 		return;
-	doctor__warn(doctor,
-		     "Install linux-firmware's Qualcomm files (on Debian, firmware-qcom-soc), "
-		     "unless the kernel or the initramfs has them.",
-		     "no qcom/%s in /lib/firmware; without it the GPU runs nothing", name);
+	doctor__warn(
+		doctor,
+		"Install linux-firmware's Qualcomm files (on Debian, firmware-qcom-soc), unless the kernel or the initramfs has them.",
+		"no qcom/%s in /lib/firmware; without it the GPU runs nothing", name);
 }
 
 void check_gpu_driver(struct doctor *doctor, const struct system *system, bool has_gpu)
@@ -29,8 +29,7 @@ void check_gpu_driver(struct doctor *doctor, const struct system *system, bool h
 		doctor__problem(
 			doctor,
 			"Boot a mainline kernel, 6.1 or later, whose drm/msm drives the GPU.",
-			"this is a vendor kernel with Qualcomm's KGSL driver, "
-			"which is not supported");
+			"this is a vendor kernel with Qualcomm's KGSL driver, which is not supported");
 		return;
 	}
 	if (!has_gpu) {
@@ -39,17 +38,15 @@ void check_gpu_driver(struct doctor *doctor, const struct system *system, bool h
 	}
 
 	if (!system__has(system, ADRENO_DRIVER))
-		doctor__problem(doctor,
-				"Load it. If there is no such module, build the kernel with "
-				"CONFIG_DRM_MSM.\n$ sudo modprobe msm",
-				"the msm driver is not loaded");
+		doctor__problem(
+			doctor,
+			"Load it. If there is no such module, build the kernel with CONFIG_DRM_MSM.\n$ sudo modprobe msm",
+			"the msm driver is not loaded");
 	else if (!system__has(system, ADRENO_DRIVER "/*/of_node") ||
 		 !system__has(system, "/sys/class/drm/renderD*"))
 		doctor__problem(
 			doctor,
-			"Look for the cause in the log. Newer kernels take only the revisions "
-			"405.0, 420.0 and 430.2, and a board without a display needs "
-			"\"amd,imageon\" as the GPU's last compatible string.\n"
+			"Look for the cause in the log. Newer kernels take only the revisions 405.0, 420.0 and 430.2, and a board without a display needs \"amd,imageon\" as the GPU's last compatible string.\n"
 			"$ sudo dmesg | grep -iE 'msm|adreno'",
 			"the msm driver is loaded, but has not bound the GPU");
 	else
@@ -96,10 +93,10 @@ void check_kernel(struct doctor *doctor, const struct system *system)
 		if (system->config ? system__option(system, options[i].name) :
 				     system__has(system, "%s", options[i].trace))
 			continue;
-		doctor__problem(doctor,
-				"Rebuild the kernel with driver/a4xx_pmu.config from our source "
-				"tree merged into its configuration.",
-				"CONFIG_%s is off; it %s", options[i].name, options[i].purpose);
+		doctor__problem(
+			doctor,
+			"Rebuild the kernel with driver/a4xx_pmu.config from our source tree merged into its configuration.",
+			"CONFIG_%s is off; it %s", options[i].name, options[i].purpose);
 		complete = false;
 	}
 	if (complete)
@@ -131,8 +128,7 @@ static void explain_unloaded(struct doctor *doctor, const struct system *system)
 	else
 		doctor__problem(
 			doctor,
-			"Install the kernel's headers, or set KDIR to the tree that the kernel "
-			"was built in. Then, in our source tree:\n"
+			"Install the kernel's headers, or set KDIR to the tree that the kernel was built in. Then, in our source tree:\n"
 			"$ make module && sudo insmod build/a4xx_pmu.ko",
 			"a4xx_pmu is not loaded, and there are no kernel headers to build it");
 

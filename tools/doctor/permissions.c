@@ -84,10 +84,10 @@ void check_bpf(struct doctor *doctor, const struct system *system)
 
 	doctor->topic = "bpf";
 	if (missing)
-		doctor__warn(doctor,
-			     "Rebuild the kernel with driver/a4xx_pmu.config from our source tree "
-			     "merged into its configuration.",
-			     "CONFIG_%s is off; --per-job and --per-process need it", missing);
+		doctor__warn(
+			doctor,
+			"Rebuild the kernel with driver/a4xx_pmu.config from our source tree merged into its configuration.",
+			"CONFIG_%s is off; --per-job and --per-process need it", missing);
 	else if (!system__capable(system, SYS_ADMIN) &&
 		 !(system__capable(system, BPF) && system__capable(system, PERFMON)))
 		doctor__warn(doctor, "Run as root, or give the tool both:\n" SETCAP,

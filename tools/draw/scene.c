@@ -5,37 +5,38 @@
 #include "draw.h"
 
 #define TEXTURE_SIZE 512
-#define FRAGMENT_SHADER(body) "precision highp float; varying vec2 at;" body
+#define FRAGMENT_SHADER(body) "precision highp float; varying vec2 at;\n" body
 
-static const char vertex_shader[] = "attribute vec2 corner; uniform float depth; varying vec2 at;"
-				    "void main() {"
-				    "  at = corner * 0.5 + 0.5;"
-				    "  gl_Position = vec4(corner, depth, 1.0);"
+static const char vertex_shader[] = "attribute vec2 corner; uniform float depth; varying vec2 at;\n"
+				    "void main() {\n"
+				    "  at = corner * 0.5 + 0.5;\n"
+				    "  gl_Position = vec4(corner, depth, 1.0);\n"
 				    "}";
 
-static const char gradient[] = FRAGMENT_SHADER("void main() {"
-					       "  gl_FragColor = vec4(at, gl_FragCoord.z, 1.0);"
+static const char gradient[] = FRAGMENT_SHADER("void main() {\n"
+					       "  gl_FragColor = vec4(at, gl_FragCoord.z, 1.0);\n"
 					       "}");
 
-static const char one_step[] = FRAGMENT_SHADER("void main() {"
-					       "  gl_FragColor = vec4(1.0 / 255.0);"
+static const char one_step[] = FRAGMENT_SHADER("void main() {\n"
+					       "  gl_FragColor = vec4(1.0 / 255.0);\n"
 					       "}");
 
-static const char four_samples[] = FRAGMENT_SHADER("uniform sampler2D noise;"
-						   "void main() {"
-						   "  vec4 sum = texture2D(noise, at);"
-						   "  sum += texture2D(noise, at * 3.0);"
-						   "  sum += texture2D(noise, at.yx * 5.0);"
-						   "  sum += texture2D(noise, at.yx * 7.0);"
-						   "  gl_FragColor = sum / 4.0;"
+static const char four_samples[] = FRAGMENT_SHADER("uniform sampler2D noise;\n"
+						   "void main() {\n"
+						   "  vec4 sum = texture2D(noise, at);\n"
+						   "  sum += texture2D(noise, at * 3.0);\n"
+						   "  sum += texture2D(noise, at.yx * 5.0);\n"
+						   "  sum += texture2D(noise, at.yx * 7.0);\n"
+						   "  gl_FragColor = sum / 4.0;\n"
 						   "}");
 
 /* Each step needs the one before, so the compiler can drop none. */
-static const char arithmetic[] = FRAGMENT_SHADER("void main() {"
-						 "  vec4 v = vec4(at, 1.0 - at);"
-						 "  for (int i = 0; i < 32; i++)"
-						 "    v = fract(v * v.yzwx + 0.37);"
-						 "  gl_FragColor = v;"
+static const char arithmetic[] = FRAGMENT_SHADER("void main() {\n"
+						 "  vec4 v = vec4(at, 1.0 - at);\n"
+						 "  for (int i = 0; i < 32; i++) {\n"
+						 "    v = fract(v * v.yzwx + 0.37);\n"
+						 "  }\n"
+						 "  gl_FragColor = v;\n"
 						 "}");
 
 static const struct scene scenes[] = {

@@ -155,11 +155,10 @@ int step_constants(struct validation *validation)
 	struct rig *rig = &validation->rig;
 	int err = 0;
 
-	doctor__note(rig->doctor,
-		     "the metrics assume 4 fragments a quad, %u bytes a beat, and sums over "
-		     "%u SP, %u TP and %u RB",
-		     rig->chip->bytes_per_beat, rig->chip->nr_sp, rig->chip->nr_tp,
-		     rig->chip->nr_rb);
+	doctor__note(
+		rig->doctor,
+		"the metrics assume 4 fragments a quad, %u bytes a beat, and sums over %u SP, %u TP and %u RB",
+		rig->chip->bytes_per_beat, rig->chip->nr_sp, rig->chip->nr_tp, rig->chip->nr_rb);
 	for (size_t i = 0; i < ARRAY_SIZE(estimates) && !err; i++)
 		if (event__on_chip(event__known(estimates[i].event), rig->chip))
 			err = estimate_unit(rig, &estimates[i]);

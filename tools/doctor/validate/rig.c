@@ -33,9 +33,10 @@ struct collector {
 static char *find_draw(void)
 {
 	char own[PATH_MAX] = "", *path;
-	const char *slash;
+	ssize_t len = readlink("/proc/self/exe", own, sizeof(own) - 1);
+	const char *slash = len > 0 ? strrchr(own, '/') : NULL;
 
-	if (readlink("/proc/self/exe", own, sizeof(own) - 1) < 0 || !(slash = strrchr(own, '/')))
+	if (!slash)
 		return xstrdup(DRAW);
 
 	path = xasprintf("%.*s/" DRAW, (int)(slash - own), own);
@@ -92,10 +93,10 @@ int rig__start(struct rig *rig)
 	int err = spawn_draw(rig);
 
 	if (err) {
-		doctor__problem(rig->doctor,
-				"Put it beside a4xx-perf or on the PATH. It is built along with "
-				"a4xx-perf where EGL's and GLESv2's headers are installed.",
-				"cannot run " DRAW ": %s", strerror(-err));
+		doctor__problem(
+			rig->doctor,
+			"Put it beside a4xx-perf or on the PATH. It is built along with a4xx-perf where EGL's and GLESv2's headers are installed.",
+			"cannot run " DRAW ": %s", strerror(-err));
 		return err;
 	}
 	if (!read_field(rig, renderer, sizeof(renderer)) ||
@@ -107,10 +108,10 @@ int rig__start(struct rig *rig)
 	/* "FD430", or "Adreno (TM) 430" */
 	if (!strstr(renderer, rig->chip->name + 1) ||
 	    (!strstr(renderer, "FD") && !strstr(renderer, "Adreno"))) {
-		doctor__problem(rig->doctor,
-				"Install Mesa's freedreno driver and the GPU's firmware, and unset "
-				"LIBGL_ALWAYS_SOFTWARE and GALLIUM_DRIVER.",
-				"Mesa draws with %s, not with the %s", renderer, rig->chip->name);
+		doctor__problem(
+			rig->doctor,
+			"Install Mesa's freedreno driver and the GPU's firmware, and unset LIBGL_ALWAYS_SOFTWARE and GALLIUM_DRIVER.",
+			"Mesa draws with %s, not with the %s", renderer, rig->chip->name);
 		return -EIO;
 	}
 	doctor__ok(rig->doctor, "%s, %s", renderer, version);

@@ -126,8 +126,9 @@ static void judge_scaling(const struct validation *validation)
 		sound = false;
 	}
 	if (sound)
-		doctor__ok(doctor, "vertices, triangles, quads, samples, instructions and depth "
-				   "passes scale with the work");
+		doctor__ok(
+			doctor,
+			"vertices, triangles, quads, samples, instructions and depth passes scale with the work");
 }
 
 /* RBBM and CP exist once. Another block's cycles may be a sum over its units. */

@@ -26,13 +26,13 @@ static int ignore_sample(struct sink *sink, const struct sample *sample)
 void try_counting(struct doctor *doctor)
 {
 	struct run run = { .nr_passes = 1, .nr_repeats = 1 };
+	const struct live_options briefly = { .timeout_ns = NSEC_PER_MSEC };
 	struct sink sink = { .sample = ignore_sample };
 	const char *obstacle, *remedy;
 
 	doctor->topic = "trial";
 	array_push(run.columns, run.nr_columns)->event = event__known("pwr_core_clock_cycles");
-	if (live__identify(&run) ||
-	    live__count(&run, &(struct live_options){ .timeout_ns = NSEC_PER_MSEC }, &sink))
+	if (live__identify(&run) || live__count(&run, &briefly, &sink))
 		doctor__problem(doctor, "Follow the advice on stderr.",
 				"an event cannot be counted");
 	else
@@ -68,10 +68,10 @@ static int step_start(struct validation *validation)
 	err = rig__count(rig, &jobs, 1, NULL, 0);
 	if (err || !jobs.value)
 		return err;
-	doctor__problem(rig->doctor,
-			"Stop the compositor and all else that draws, and validate from a console "
-			"or over ssh.",
-			"another program is using the GPU, and would spoil every count");
+	doctor__problem(
+		rig->doctor,
+		"Stop the compositor and all else that draws, and validate from a console or over ssh.",
+		"another program is using the GPU, and would spoil every count");
 	return -EBUSY;
 }
 
@@ -85,17 +85,13 @@ static const struct step {
 	{ "clock", step_clock,
 	  "count clock and busy cycles, idle and at work, and compare them with elapsed time" },
 	{ "geometry", step_known_counts,
-	  "draw two sizes of a scene, and compare the difference in vertices, triangles and "
-	  "draws with what was submitted" },
+	  "draw two sizes of a scene, and compare the difference in vertices, triangles and draws with what was submitted" },
 	{ "countables", step_survey,
-	  "select every countable in turn, while the GPU is idle, and draw mixed scenes once and "
-	  "twice over, to see which move and which scale with the work" },
+	  "select every countable in turn, while the GPU is idle, and draw mixed scenes once and twice over, to see which move and which scale with the work" },
 	{ "wiring", step_wiring,
-	  "count the same events on every physical counter of their block, to see that the "
-	  "counters agree" },
+	  "count the same events on every physical counter of their block, to see that the counters agree" },
 	{ "constants", step_constants,
-	  "draw known numbers of fragments, operations and bytes, to estimate the constants "
-	  "that no source gives" },
+	  "draw known numbers of fragments, operations and bytes, to estimate the constants that no source gives" },
 };
 
 int validate(struct doctor *doctor)
@@ -104,9 +100,9 @@ int validate(struct doctor *doctor)
 	int err = 0;
 
 	if (!doctor->modelled)
-		doctor__say(doctor,
-			    "This drives the counters hard, and a fault could hang the GPU or the "
-			    "board. If it does, name the last step below in a bug.");
+		doctor__say(
+			doctor,
+			"This drives the counters hard, and a fault could hang the GPU or the board. If it does, name the last step below in a bug.");
 	for (size_t i = 0; i < ARRAY_SIZE(steps) && !err; i++) {
 		doctor__say(doctor, "Step %zu of %zu will %s.", i + 1, ARRAY_SIZE(steps),
 			    steps[i].plan);

@@ -99,13 +99,13 @@ static void report_dissent(const struct rig *rig, const struct block *block, uns
 	const struct testimony *seen = block->seen[event];
 	unsigned int other = opponent(block, seen, counter, agree);
 
-	doctor__problem(rig->doctor,
-			"Trust no event of this block on this board, and file a bug with the report.",
-			"%s counter %u disagrees: it counts %llu of %s, where counter %u counts %llu",
-			block__name(block->id), physical(rig->chip, block->id, counter),
-			(unsigned long long)seen[counter].rounds[0], block->events[event]->name,
-			physical(rig->chip, block->id, other),
-			(unsigned long long)seen[other].rounds[0]);
+	doctor__problem(
+		rig->doctor,
+		"Trust no event of this block on this board, and file a bug with the report.",
+		"%s counter %u disagrees: it counts %llu of %s, where counter %u counts %llu",
+		block__name(block->id), physical(rig->chip, block->id, counter),
+		(unsigned long long)seen[counter].rounds[0], block->events[event]->name,
+		physical(rig->chip, block->id, other), (unsigned long long)seen[other].rounds[0]);
 }
 
 /* Returns how many of the block's counters have proved right. */
