@@ -44,11 +44,12 @@ void check_gpu_driver(struct doctor *doctor, const struct system *system, bool h
 			"the msm driver is not loaded");
 	else if (!system__has(system, ADRENO_DRIVER "/*/of_node") ||
 		 !system__has(system, "/sys/class/drm/renderD*"))
-		doctor__problem(
-			doctor,
-			"Look for the cause in the log. Newer kernels take only the revisions 405.0, 420.0 and 430.2, and a board without a display needs \"amd,imageon\" as the GPU's last compatible string.\n"
-			"$ sudo dmesg | grep -iE 'msm|adreno'",
-			"the msm driver is loaded, but has not bound the GPU");
+		doctor__problem(doctor,
+				"Newer kernels take only the revisions 405.0, 420.0 and 430.2.\n"
+				"Without a display, the node must also list \"amd,imageon\".\n"
+				"The log gives the cause:\n"
+				"$ sudo dmesg | grep -iE 'msm|adreno'",
+				"the msm driver is loaded, but has not bound the GPU");
 	else
 		doctor__ok(doctor, "it drives the GPU");
 

@@ -93,7 +93,7 @@ void check_bpf(struct doctor *doctor, const struct system *system)
 		doctor__warn(doctor, "Run as root, or give the tool both:\n" SETCAP,
 			     "--per-job and --per-process need CAP_BPF and CAP_PERFMON");
 	else
-		doctor__ok(doctor, "the kernel and your rights allow --per-job and --per-process");
+		doctor__ok(doctor, "the kernel's options and your capabilities allow it");
 	doctor->bpf_ruled_out = doctor->nr[HEALTH_WARNING] > warnings;
 
 	system__line(system, "/sys/module/msm/parameters/num_hw_submissions", queue, sizeof(queue));

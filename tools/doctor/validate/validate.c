@@ -85,13 +85,13 @@ static const struct step {
 	{ "clock", step_clock,
 	  "count clock and busy cycles, idle and at work, and compare them with elapsed time" },
 	{ "geometry", step_known_counts,
-	  "draw two sizes of a scene, and compare the difference in vertices, triangles and draws with what was submitted" },
+	  "add known vertices, triangles and draws to a scene, and see them counted exactly" },
 	{ "countables", step_survey,
-	  "select every countable in turn, while the GPU is idle, and draw mixed scenes once and twice over, to see which move and which scale with the work" },
+	  "count every countable over mixed scenes, to see which move and scale with the work" },
 	{ "wiring", step_wiring,
-	  "count the same events on every physical counter of their block, to see that the counters agree" },
+	  "count the same events on every physical counter of a block, to see that all agree" },
 	{ "constants", step_constants,
-	  "draw known numbers of fragments, operations and bytes, to estimate the constants that no source gives" },
+	  "draw known fragments, operations and bytes, to estimate the uncalibrated constants" },
 };
 
 int validate(struct doctor *doctor)
@@ -100,9 +100,9 @@ int validate(struct doctor *doctor)
 	int err = 0;
 
 	if (!doctor->modelled)
-		doctor__say(
-			doctor,
-			"This drives the counters hard, and a fault could hang the GPU or the board. If it does, name the last step below in a bug.");
+		doctor__say(doctor,
+			    "This drives the counters hard, and a fault could hang the board.\n"
+			    "If it does, name the last step below in a bug.");
 	for (size_t i = 0; i < ARRAY_SIZE(steps) && !err; i++) {
 		doctor__say(doctor, "Step %zu of %zu will %s.", i + 1, ARRAY_SIZE(steps),
 			    steps[i].plan);

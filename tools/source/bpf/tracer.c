@@ -94,7 +94,7 @@ static const struct obstacle *load(struct jobs_bpf **bpf)
 	/* Loading comes first even so: a missing capability is the likelier cause. */
 	tracefs_err = find_offsets(*bpf);
 	err = jobs_bpf__load(*bpf);
-	if (err)
+	if (err == -EPERM || (err && !tracefs_err))
 		return err == -EPERM ? &no_permission : &no_kernel_support;
 	if (tracefs_err)
 		return is_denial(tracefs_err) ? &no_tracefs_permission : &no_msm;
