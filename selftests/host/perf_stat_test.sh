@@ -117,6 +117,9 @@ intervals_are_rows() {
 	expect_in err "the first at line 3"
 	report --total in
 	expect_json out '[.[0].events[]] == [{value: 30, running: 1}, {value: 1, running: 1}]'
+	sed 's/,0,100.00/,0,0.00/' in >missed
+	report --total missed
+	expect_json out '.[0].incomplete == "an event was not counted in some intervals"'
 	head -n 4 in >short
 	report --total short
 	expect_json out '.[0] | .events.rb_z_pass.value == 30 and has("incomplete")'

@@ -212,6 +212,8 @@ static struct sample choose_whole(struct analysis *analysis, const struct sample
 	whole.kind = SAMPLE_TOTAL;
 	if (analysis->windowed && !pass->intervals.nr_added && !pass->jobs.nr_added)
 		analysis->incomplete = "no sample lies in the time window";
+	if (use_total && total->incomplete)
+		analysis->incomplete = total->incomplete;
 	if (total && intervals_miss_total(analysis, total))
 		analysis->incomplete =
 			"the intervals do not add up to the total, so lines are missing or changed";

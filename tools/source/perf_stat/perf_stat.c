@@ -25,6 +25,7 @@ struct perf_stat {
 	bool has_intervals;
 	bool past_table;
 	bool cut;
+	const char *incomplete;
 	u64 first_skipped;
 	u64 nr_skipped;
 
@@ -270,12 +271,16 @@ static u64 run_duration(const struct perf_stat *perf)
 	return perf->end_ns ? perf->end_ns : perf->block.gpu_enabled_ns;
 }
 
-static void add_to_total(struct count *total, const struct count *counts, size_t nr)
+static void add_to_total(struct perf_stat *perf, struct count *total, const struct count *counts)
 {
-	for (size_t i = 0; i < nr; i++) {
+	for (size_t i = 0; i < perf->run->nr_columns; i++) {
 		/* An interval with nothing to count does not make the total an estimate. */
-		if (counts[i].enabled == 1)
+		if (counts[i].enabled <= 1)
 			continue;
+
+		/* perf scales a count up within an interval, but not over one that it missed. */
+		if (total[i].enabled && !total[i].running != !counts[i].running)
+			perf->incomplete = "an event was not counted in some intervals";
 		total[i].value += counts[i].value;
 		total[i].enabled += counts[i].enabled;
 		total[i].running += counts[i].running;
@@ -293,7 +298,7 @@ static int send_intervals(struct perf_stat *perf, struct sink *sink, struct coun
 
 		perf->cut |= !block__is_whole(&perf->block);
 		block__take(&perf->block, sample__duration(&sample), counts);
-		add_to_total(total, counts, perf->run->nr_columns);
+		add_to_total(perf, total, counts);
 		err = sink->sample(sink, &sample);
 		if (err || !perf->record_waits)
 			break;
@@ -315,6 +320,7 @@ int perf_stat__read(struct perf_stat *perf, struct sink *sink)
 	if (perf->has_intervals) {
 		err = send_intervals(perf, sink, counts);
 		total.end_ns = perf->end_ns;
+		total.incomplete = perf->incomplete;
 	} else {
 		total.end_ns = run_duration(perf);
 		block__take(&perf->block, 0, counts);
