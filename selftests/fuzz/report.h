@@ -16,28 +16,26 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 /* The size picks the flags, so that a seed stays a file that a user could have. */
 static inline void fuzz_report(const u8 *data, size_t size)
 {
-	static char *const rows[] = {
+	static const char *const rows[] = {
 		"--no-builtin-metrics", "--total",     "-I20",	     "--per-job",
 		"--per-process",	"--intervals", "--from=0.01"
 	};
-	static char *const formats[] = { "-j", "-x,", "--no-builtin-metrics" };
+	static const char *const formats[] = { "-j", "-x,", "--no-builtin-metrics" };
 	int fd = memfd_create("input", 0), status;
 	char path[32];
-	char *report[] = { "report",
-			   "--no-builtin-metrics",
-			   "-o/dev/null",
-			   rows[size % ARRAY_SIZE(rows)],
-			   formats[size % ARRAY_SIZE(formats)],
-			   path,
-			   NULL };
-	char *diff[] = { "diff", "--no-builtin-metrics", "-o/dev/null", path, path, NULL };
+	const char *args[7] = { "fuzz", "--no-builtin-metrics", "-o/dev/null", path, path };
 
 	if (fd < 0 || write(fd, data, size) != (ssize_t)size)
 		abort();
 	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
 
-	status = size % 8 ? cmd_report(ARRAY_SIZE(report) - 1, report) :
-			    cmd_diff(ARRAY_SIZE(diff) - 1, diff);
+	if (size % 8) {
+		args[4] = rows[size % ARRAY_SIZE(rows)];
+		args[5] = formats[size % ARRAY_SIZE(formats)];
+		status = cmd_report(6, (char **)args);
+	} else {
+		status = cmd_diff(5, (char **)args);
+	}
 	if (status != STATUS_OK && status != STATUS_BAD_REQUEST)
 		abort();
 	close(fd);

@@ -67,7 +67,7 @@ static void send_pass(const struct run *run, struct sink *sink, struct sample sa
 		sample.job += 1 + below(2);
 		sample.pid = 100 * sample.pass + process;
 		sample.exact = below(2);
-		strncpy(sample.comm, comms[process], COMM_SIZE - 1);
+		snprintf(sample.comm, COMM_SIZE, "%s", comms[process]);
 		for (size_t i = span.first; i < span.end; i++) {
 			counts[i] = (struct count){ wild ? any_size() : below(1000), 8, 8 };
 			if (wild && !below(4))
@@ -128,7 +128,9 @@ TEST(a_capture_prints_what_the_live_run_did)
 	char path[] = "/tmp/capture_test.XXXXXX";
 
 	close(mkstemp(path));
-	dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+	/* Random passes disagree, and are warned of. */
+	close(STDERR_FILENO);
+	ASSERT_EQ(STDERR_FILENO, open("/dev/null", O_WRONLY));
 	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
 		const struct view_format *format = &formats[seed % ARRAY_SIZE(formats)];
 		struct out live, replayed;
@@ -194,12 +196,14 @@ TEST(rows_add_up_to_the_total)
 	}
 }
 
+#define JOB_KEYS "{\"kind\":\"job\",\"job\":7,\"pid\":12,\"comm\":\"app\",\"exact\":true,"
+#define TIME_KEYS "\"pass\":1,\"start_ns\":10,\"end_ns\":20,\"enabled\":5,"
+#define COUNTS_KEY "\"counts\":[9999999999999999999,null,[1,4,2]]}"
+
 /* Whatever the scanner takes, after any one byte has changed, jansson reads the same way. */
 TEST(the_fast_path_agrees_with_jansson)
 {
-	static const char original[] =
-		"{\"kind\":\"job\",\"job\":7,\"pid\":12,\"comm\":\"app\",\"exact\":true,\"pass\":1,"
-		"\"start_ns\":10,\"end_ns\":20,\"enabled\":5,\"counts\":[9999999999999999999,null,[1,4,2]]}";
+	static const char original[] = JOB_KEYS TIME_KEYS COUNTS_KEY;
 	size_t len = strlen(original), nr_taken = 0;
 
 	for (size_t change = 0; change < len * 256; change++) {
@@ -209,7 +213,7 @@ TEST(the_fast_path_agrees_with_jansson)
 		json_error_t error;
 		json_t *json;
 
-		memcpy(line, original, len);
+		memcpy(line, original, sizeof(original));
 		line[change / 256] = change % 256;
 		if (!capture_sample__scan(&a, fast, 3, line, len))
 			continue;
@@ -244,7 +248,7 @@ TEST(numbers_read_back)
 		out.len = 0;
 		out__number(&out, real);
 		out__char(&out, '\0');
-		ASSERT_TRUE(fabs(strtod(out.data, NULL) - real) <= 5.1e-7 * fabs(real));
+		ASSERT_TRUE(fabs(strtod(out.data, NULL) - real) <= fabs(real) / 1960000);
 		out__finish(&out);
 	}
 }

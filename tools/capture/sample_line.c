@@ -136,9 +136,11 @@ static bool scan_job(const char **at, struct sample *sample)
 
 	sample->pid = pid;
 	for (size_t len = 0; **at != '"'; len++) {
-		if (len == COMM_SIZE - 1 || (u8) * *at < ' ' || (u8) * *at > '~' || **at == '\\')
+		u8 c = *(*at)++;
+
+		if (len == COMM_SIZE - 1 || c < ' ' || c > '~' || c == '\\')
 			return false;
-		sample->comm[len] = *(*at)++;
+		sample->comm[len] = c;
 	}
 	sample->exact = scan_word(at, "\",\"exact\":true");
 	return sample->exact || scan_word(at, "\",\"exact\":false");
@@ -146,7 +148,7 @@ static bool scan_job(const char **at, struct sample *sample)
 
 static inline bool scan_count(const char **at, struct count *count, u64 enabled)
 {
-	if ((u8) * *at <= '9') {
+	if (**at != '[' && **at != 'n') {
 		count->enabled = enabled;
 		count->running = enabled;
 		return scan_u64(at, &count->value);
@@ -176,8 +178,8 @@ bool capture_sample__scan(struct sample *sample, struct count *counts, size_t nr
 	    !scan_field(&at, ",\"enabled\":", &enabled) || !scan_word(&at, ",\"counts\":["))
 		return false;
 
-	for (size_t i = 0; i < nr; i++)
-		if (!scan_count(&at, &counts[i], enabled) || *at++ != (i + 1 < nr ? ',' : ']'))
+	for (size_t i = 0; i < nr; i++, at++)
+		if (!scan_count(&at, &counts[i], enabled) || *at != (i + 1 < nr ? ',' : ']'))
 			return false;
 	return *at == '}' && at + 1 == text + len;
 }

@@ -46,8 +46,7 @@ struct sample {
 	u64 lost_jobs; /* job records that never arrived */
 	int status; /* the command's, as a shell gives it */
 	bool interrupted; /* cut short, so not comparable with the other passes */
-	const char
-		*incomplete; /* why it is too low, if the source knows; captures do not keep it */
+	const char *incomplete; /* why it is too low, if the source knows */
 };
 
 static inline u64 sample__duration(const struct sample *sample)

@@ -38,7 +38,7 @@ static double critical_t(double degrees)
 {
 	static const double table[] = { 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306 };
 	/* Rounding down errs towards calling a change noise. */
-	size_t whole = fmin(fmax(degrees + 1e-9, 1), 1e6);
+	size_t whole = fmin(fmax(degrees + 0.000001, 1), 1e6);
 
 	return whole <= ARRAY_SIZE(table) ? table[whole - 1] : 1.96 + 2.4 / (whole - 1.0);
 }

@@ -249,13 +249,13 @@ static double fold(const struct gate *gate, const double *answers)
 						     answers[call_of(gate, node) - gate->calls]);
 	}
 
-	result = program.cells[cells[gate->expr.nr_nodes - 1]].value;
+	result = program.cells ? program.cells[cells[gate->expr.nr_nodes - 1]].value : NAN;
 	program__exit(&program);
 	free(cells);
 	return result;
 }
 
-static int decide(const struct gate *gate, const double *answers)
+static int judge(const struct gate *gate, const double *answers)
 {
 	double result = fold(gate, answers);
 
@@ -288,7 +288,7 @@ int gate__check(const struct gate *gate, const struct comparison *comparison)
 	for (size_t i = 0; i < gate->nr_calls && !ret; i++)
 		ret = call__answer(&gate->calls[i], gate, comparison, &answers[i]);
 	if (!ret)
-		ret = decide(gate, answers);
+		ret = judge(gate, answers);
 	free(answers);
 	return ret;
 }

@@ -147,14 +147,14 @@ void out__number(struct out *out, double value)
 	unsigned int decimals = size < 1e3 ? 6 : size < 1e12 ? 3 : 0;
 	double scaled = size * (size < 1e3 ? 1e6 : size < 1e12 ? 1e3 : 1);
 
-	if (size != 0 && !(size >= 1e-12 && size < 1e18)) {
+	if (size != 0 && !(size * 1e12 >= 1 && size < 1e18)) {
 		out__printf(out, "%.15g", value);
 		return;
 	}
 
 	for (; size != 0 && scaled < 1e6; decimals++)
 		scaled *= 10;
-	first = format_digits(end, (s64)(scaled + 0.5), decimals + 1);
+	first = format_digits(end, llrint(scaled), decimals + 1);
 	point = end - decimals;
 	while (end > point && end[-1] == '0')
 		end--;

@@ -242,7 +242,7 @@ int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct ru
 		return err;
 	if (!run->nr_columns) {
 		pr_err("%s is not a capture, and holds no counts from perf stat", lines->name);
-		pr_hint("perf stat prints them on stderr, or to -o FILE; --metric-only drops them.");
+		pr_hint("perf stat prints them on stderr or to -o, but not with --metric-only.");
 		return -EINVAL;
 	}
 
