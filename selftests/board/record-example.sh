@@ -38,4 +38,5 @@ draw --scene alu --frames 6 --draws 80
 draw --scene textured --frames 16 --draws 300
 kill $record
 wait $record
-cat capture
+# A plain report then shows the summary, and --per-job the jobs.
+sed '1s/"breakdown":"job"/"breakdown":"run"/' capture

@@ -199,6 +199,14 @@ the_examples_plan_on_every_chip() {
 	done
 }
 
+the_example_capture_is_labelled_and_has_a_verdict() {
+	expect_status 0 a4xx-perf report "$TOP/tools/examples/modelled.jsonl"
+	expect_in out "not from hardware"
+	expect_in out "Likely bottleneck: texture"
+	expect_between "$(wc -l <out)" 10 40
+	expect_eq "$(cat err)" ""
+}
+
 text_shows_counters_and_filters() {
 	counters 'pmc: rb_z_pass rb_z_fail vsc_eot_num\nrange: 1:4\nkernel: \033[2J'
 	expect_status 0 a4xx-perf plan --chip a430 -i c.pmc
@@ -214,4 +222,5 @@ run_tests lists_only_what_was_asked_for all_events_take_28_passes the_catalogue_
 	braces_keep_events_together what_the_chip_lacks unknown_names_get_help \
 	every_way_to_write_a_file a_line_is_a_pass_or_is_split flags_fill_the_lines_spare_counters \
 	filters malformed_lines_have_numbers nothing_is_ignored_silently another_gpus_file \
-	the_examples_plan_on_every_chip text_shows_counters_and_filters
+	the_examples_plan_on_every_chip the_example_capture_is_labelled_and_has_a_verdict \
+	text_shows_counters_and_filters

@@ -41,7 +41,7 @@ struct request {
 	bool no_builtin_metrics;
 	bool topdown;
 	const char *chip;
-	/* A summary or a top-down run also counts the blocks' shares, as far as counters are spare. */
+	/* A summary or top-down run also counts the blocks' shares, in its spare counters. */
 	bool with_pipeline;
 
 	const char *counter_file;
