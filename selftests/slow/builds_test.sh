@@ -61,6 +61,7 @@ build_musl_sysroot() {
 	mkdir source include
 	tar -xf jansson_*.orig.tar.?z -C source --strip-components=1
 	cp source/src/jansson.h source/android/jansson_config.h include/
+	touch include/jansson_private_config.h
 	musl-gcc -O1 -w -DHAVE_STDINT_H -DHAVE_UNISTD_H -Iinclude -c source/src/*.c
 	ar rcs libjansson.a ./*.o
 	printf '%s\n' 'Name: jansson' 'Description:' 'Version: 2' "Cflags: -I$PWD/include" \
