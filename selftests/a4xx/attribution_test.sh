@@ -129,6 +129,20 @@ without_bpf_the_error_says_what_is_missing() {
 	expect_not_in out ran
 }
 
+capabilities_need_a_readable_tracefs() {
+	needs_model
+	command -v setcap >/dev/null || skip 'needs setcap'
+	as_nobody '! ls /sys/kernel/tracing/events' || skip 'tracefs is open to all'
+	keep_paranoid_level
+	echo 2 >"$PARANOID"
+	chmod 755 .
+	cp "$(command -v a4xx-perf)" capable
+	setcap cap_perfmon,cap_bpf=ep capable
+	expect_status 0 as_nobody "$PWD/capable stat -e jobs true"
+	expect_status 1 as_nobody "$PWD/capable stat -e jobs --per-job true"
+	expect_in err 'no permission to read /sys/kernel/tracing'
+}
+
 # Mesa submits from a thread with a name of its own.
 tells_a_compositor_from_its_client() {
 	needs_model
@@ -147,4 +161,5 @@ tells_a_compositor_from_its_client() {
 run_tests a_job_alone_is_exact two_programs_at_once_add_up queued_jobs_are_not_called_exact \
 	loses_none_of_10000_jobs a_stranger_is_unattributed sees_the_whole_system \
 	follows_a_running_process_to_its_end joins_passes_by_job filters_narrow_the_total \
-	without_bpf_the_error_says_what_is_missing tells_a_compositor_from_its_client
+	without_bpf_the_error_says_what_is_missing capabilities_need_a_readable_tracefs \
+	tells_a_compositor_from_its_client
