@@ -132,6 +132,8 @@ void a4xx_counters_open(struct a4xx_pmu *a4xx, u16 config)
 	if (counter) {
 		a4xx_assign(a4xx, counter, config);
 		a4xx_counter_program(a4xx, counter);
+		/* Nobody waits for it yet. */
+		counter->patience = 0;
 	}
 }
 

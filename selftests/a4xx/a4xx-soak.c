@@ -222,7 +222,7 @@ static void reload_module(void)
 	open_ledger();
 }
 
-/* drm/msm refuses to sleep if its queue does not drain within a second. */
+/* On waking, drm/msm restarts its scheduler before its clocks, so no job may be queued. */
 static void sleep_system(void)
 {
 	audit();
