@@ -59,12 +59,12 @@ start_qemu() {
 	[ "$chip" = none ] || options+=(-device "a4xx-board,chip=${chip#a}")
 	options+=(-kernel "$kernel_files/image" -initrd initramfs -append "$parameters $append"
 		-drive "if=none,id=usr,format=raw,readonly=on,file=${image//,/,,}/usr.img"
-		-device 'virtio-blk-device,drive=usr' -device virtio-serial-device -serial file:console)
+		-device 'virtio-blk-device,drive=usr' -serial file:console)
 
 	cd "$work" || exit
 	if [ -z "${command+set}" ]; then
 		"$qemu/qemu" "${options[@]}" -chardev stdio,id=shell,signal=off \
-			-device virtconsole,chardev=shell 2>qemu.log
+			-device virtio-serial-device -device virtconsole,chardev=shell 2>qemu.log
 		return
 	fi
 
@@ -72,9 +72,8 @@ start_qemu() {
 	mkfifo out err
 	{ cat || cat >/dev/null; } <out &
 	{ cat || cat >/dev/null; } <err >&2 &
-	setpriv --pdeathsig KILL "$qemu/qemu" "${options[@]}" </dev/null 3>out 4>err 2>qemu.log \
-		-chardev file,id=out,path=/dev/fd/3 -device virtserialport,chardev=out,nr=1 \
-		-chardev file,id=err,path=/dev/fd/4 -device virtserialport,chardev=err,nr=2 &
+	setpriv --pdeathsig KILL "$qemu/qemu" "${options[@]}" -device a4xx-output \
+		</dev/null 3>out 4>err >qemu.log 2>&1 &
 	wait $! || true
 	wait
 }
