@@ -33,7 +33,7 @@ a_failing_command_is_noticed() {
 host_commands() {
 	commands host >script
 	expect_in script a4xx-perf
-	mkdir checkout
+	mkdir -p checkout/build
 	(cd "$TOP" && git ls-files -z | xargs -0 cp --parents -t "$OLDPWD/checkout")
 	(cd checkout && sh ../script >../out)
 }
