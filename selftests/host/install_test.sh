@@ -27,7 +27,8 @@ install_and_uninstall() {
 	for subcommand in $(a4xx-perf --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
 		page=share/man/man1/a4xx-perf-$subcommand.1
 		expect_in "$page" "a4xx-perf-$subcommand \\- "
-		for flag in $(a4xx-perf "$subcommand" --help | sed -n 's/^  ... \(--[a-z-]*\).*/\1/p'); do
+		a4xx-perf "$subcommand" --help | grep -v 'no effect' >../../../help
+		sed -n 's/^  ... \(--[a-z-]*\).*/\1/p' ../../../help | while read -r flag; do
 			sed 's/\\-/-/g' "$page" | grep -qe "${flag}[^a-z-]" || fail "$page lacks $flag"
 		done
 	done
