@@ -18,13 +18,13 @@
 
 char LICENSE[] SEC("license") = "GPL";
 
-/* From tracefs. */
-const volatile __u32 fork_child_pid_offset;
-const volatile __u32 retired_id_offset;
-const volatile __u32 retired_seqno_offset;
-
-/* Jobs end one at a time, so their count is exact. Of the others, only a change matters. */
-struct losses losses;
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY);
+	__uint(map_flags, BPF_F_MMAPABLE);
+	__uint(max_entries, 1);
+	__uint(key_size, sizeof(__u32));
+	__uint(value_size, sizeof(struct shared_state));
+} shared SEC(".maps");
 
 struct {
 	__uint(type, BPF_MAP_TYPE_RINGBUF);
@@ -38,11 +38,28 @@ struct {
 	__uint(value_size, sizeof(struct job_record));
 } scratch SEC(".maps");
 
+static __always_inline void *only_value(void *map)
+{
+	__u32 key = 0;
+
+	return bpf_map_lookup_elem(map, &key);
+}
+
+static __always_inline void count_loss(enum record_type type)
+{
+	struct shared_state *state = only_value(&shared);
+
+	if (state && type == RECORD_JOB)
+		state->losses.jobs++;
+	else if (state)
+		state->losses.others++;
+}
+
 /* User space looks ten times a second: waking it for each job would slow the workload. */
-static __always_inline void send(void *record, __u64 size, __u32 *lost)
+static __always_inline void send(enum record_type type, void *record, __u64 size)
 {
 	if (bpf_ringbuf_output(&ring, record, size, BPF_RB_NO_WAKEUP))
-		++*lost;
+		count_loss(type);
 }
 
 static __always_inline struct task_record current_task_record(enum record_type type)
@@ -62,7 +79,7 @@ static __always_inline void send_from_task(enum record_type type, __u32 id)
 
 	record.id = id;
 	bpf_get_current_comm(record.comm, sizeof(record.comm));
-	send(&record, sizeof(record), &losses.others);
+	send(record.type, &record, sizeof(record));
 }
 
 static __always_inline __u32 read_field(const char *event, __u32 offset)
@@ -76,7 +93,10 @@ static __always_inline __u32 read_field(const char *event, __u32 offset)
 SEC("tracepoint/sched/sched_process_fork")
 int on_fork(void *event)
 {
-	send_from_task(RECORD_FORK, read_field(event, fork_child_pid_offset));
+	const struct shared_state *state = only_value(&shared);
+
+	if (state)
+		send_from_task(RECORD_FORK, read_field(event, state->fork_child_pid_offset));
 	return PASS_ON;
 }
 
@@ -91,7 +111,7 @@ int on_rename(struct bpf_raw_tracepoint_args *event)
 		return 0;
 
 	bpf_probe_read_kernel_str(record.comm, sizeof(record.comm), (void *)event->args[1]);
-	send(&record, sizeof(record), &losses.others);
+	send(record.type, &record, sizeof(record));
 	return 0;
 }
 
@@ -107,13 +127,15 @@ int on_submit(struct bpf_raw_tracepoint_args *event)
 SEC("tracepoint/drm_msm_gpu/msm_gpu_submit_retired")
 int on_retire(void *event)
 {
-	struct retire_record record = {
-		.type = RECORD_RETIRE,
-		.id = read_field(event, retired_id_offset),
-		.seqno = read_field(event, retired_seqno_offset),
-	};
+	const struct shared_state *state = only_value(&shared);
+	struct retire_record record = { .type = RECORD_RETIRE };
 
-	send(&record, sizeof(record), &losses.others);
+	if (!state)
+		return PASS_ON;
+
+	record.id = read_field(event, state->retired_id_offset);
+	record.seqno = read_field(event, state->retired_seqno_offset);
+	send(record.type, &record, sizeof(record));
 	return PASS_ON;
 }
 
@@ -122,22 +144,20 @@ SEC("raw_tracepoint/a4xx_pmu_job")
 int on_job(struct bpf_raw_tracepoint_args *event)
 {
 	const struct a4xx_pmu_job *job = (void *)event->args[0];
-	struct job_record *record;
-	__u32 key = 0;
+	struct job_record *record = only_value(&scratch);
 	__u16 nr = 0;
 	__u64 size;
 
-	record = bpf_map_lookup_elem(&scratch, &key);
 	bpf_probe_read_kernel(&nr, sizeof(nr), &job->nr);
 	size = offsetof(struct a4xx_pmu_job, counts) + nr * sizeof(*job->counts);
 	/* The verifier must see the bound on the very register that is passed on. */
 	barrier_var(size);
 	if (!record || size > sizeof(*job) || bpf_probe_read_kernel(&record->job, size, job)) {
-		losses.jobs++;
+		count_loss(RECORD_JOB);
 		return 0;
 	}
 
 	record->type = RECORD_JOB;
-	send(record, offsetof(struct job_record, job) + size, &losses.jobs);
+	send(RECORD_JOB, record, offsetof(struct job_record, job) + size);
 	return 0;
 }

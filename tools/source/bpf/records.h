@@ -43,4 +43,14 @@ struct losses {
 	__u32 others;
 };
 
+/* In a map that user space maps too: libbpf has no global variables without CONFIG_NET. */
+struct shared_state {
+	/* From tracefs */
+	__u32 fork_child_pid_offset;
+	__u32 retired_id_offset;
+	__u32 retired_seqno_offset;
+	/* Jobs end one at a time, so their count is exact. Of the others, only a change matters. */
+	struct losses losses;
+};
+
 #endif

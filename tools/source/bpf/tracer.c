@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +22,7 @@
 
 struct tracer {
 	struct jobs_bpf *bpf;
+	struct shared_state *state;
 	struct ring_buffer *ring;
 	struct attribution *attribution;
 	int result;
@@ -66,47 +68,51 @@ static bool is_denial(int err)
 	return err == -EPERM || err == -EACCES;
 }
 
-static int find_offsets(struct jobs_bpf *bpf)
+static int find_offsets(struct shared_state *state)
 {
 	int child_pid = tracefs__field_offset("sched/sched_process_fork", "child_pid");
 	int id = tracefs__field_offset(RETIRED, "id");
 	int seqno = tracefs__field_offset(RETIRED, "seqno");
 
-	bpf->rodata->fork_child_pid_offset = child_pid;
-	bpf->rodata->retired_id_offset = id;
-	bpf->rodata->retired_seqno_offset = seqno;
+	state->fork_child_pid_offset = child_pid;
+	state->retired_id_offset = id;
+	state->retired_seqno_offset = seqno;
 	return child_pid < 0 ? child_pid : id < 0 ? id : seqno < 0 ? seqno : 0;
 }
 
-static const struct obstacle *load(struct jobs_bpf **bpf)
+static const struct obstacle *load(struct tracer *tracer)
 {
-	int err, tracefs_err;
 	struct stat pids;
+	void *state;
+	int err;
 
 	if (!stat("/proc/self/ns/pid", &pids) && pids.st_ino != INITIAL_PID_NAMESPACE)
 		return &in_container;
 
 	libbpf_set_print(getenv("A4XX_PERF_DEBUG") ? print_log : NULL);
-	*bpf = jobs_bpf__open();
-	if (!*bpf)
+	tracer->bpf = jobs_bpf__open();
+	err = tracer->bpf ? jobs_bpf__load(tracer->bpf) : -ENOMEM;
+	if (err)
+		return err == -EPERM ? &no_permission : &no_kernel_support;
+
+	state = mmap(NULL, sizeof(*tracer->state), PROT_READ | PROT_WRITE, MAP_SHARED,
+		     bpf_map__fd(tracer->bpf->maps.shared), 0);
+	if (state == MAP_FAILED)
 		return &no_kernel_support;
 
-	/* Loading comes first even so: a missing capability is the likelier cause. */
-	tracefs_err = find_offsets(*bpf);
-	err = jobs_bpf__load(*bpf);
-	if (err == -EPERM || (err && !tracefs_err))
-		return err == -EPERM ? &no_permission : &no_kernel_support;
-	if (tracefs_err)
-		return is_denial(tracefs_err) ? &no_tracefs_permission : &no_msm;
+	tracer->state = state;
+	err = find_offsets(tracer->state);
+	if (err)
+		return is_denial(err) ? &no_tracefs_permission : &no_msm;
 	return NULL;
 }
 
 const char *live__attribution_obstacle(const char **remedy)
 {
-	struct jobs_bpf *bpf = NULL;
-	const struct obstacle *obstacle = load(&bpf);
+	struct tracer *tracer = xcalloc(1, sizeof(*tracer));
+	const struct obstacle *obstacle = load(tracer);
 
-	jobs_bpf__destroy(bpf);
+	tracer__delete(tracer);
 	*remedy = obstacle ? obstacle->remedy : NULL;
 	return obstacle ? obstacle->cause : NULL;
 }
@@ -115,7 +121,7 @@ static int take_record(void *context, void *record, size_t size)
 {
 	struct tracer *tracer = context;
 
-	attribution__set_losses(tracer->attribution, tracer->bpf->bss->losses);
+	attribution__set_losses(tracer->attribution, tracer->state->losses);
 	tracer->result = attribution__add(tracer->attribution, record, size);
 	return tracer->result ? -ECANCELED : 0;
 }
@@ -138,7 +144,7 @@ int tracer__start(struct tracer **tracer, struct attribution *attribution)
 
 	*tracer = xcalloc(1, sizeof(**tracer));
 	(*tracer)->attribution = attribution;
-	obstacle = load(&(*tracer)->bpf);
+	obstacle = load(*tracer);
 	if (!obstacle)
 		return attach(*tracer);
 
@@ -152,7 +158,7 @@ int tracer__drain(struct tracer *tracer)
 {
 	if (!tracer->result)
 		ring_buffer__consume(tracer->ring);
-	attribution__set_losses(tracer->attribution, tracer->bpf->bss->losses);
+	attribution__set_losses(tracer->attribution, tracer->state->losses);
 	return tracer->result;
 }
 
@@ -172,6 +178,8 @@ void tracer__delete(struct tracer *tracer)
 	if (!tracer)
 		return;
 
+	if (tracer->state)
+		munmap(tracer->state, sizeof(*tracer->state));
 	ring_buffer__free(tracer->ring);
 	jobs_bpf__destroy(tracer->bpf);
 	free(tracer);
