@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,7 +13,7 @@
 #define STATUS_NOT_FOUND 127
 #define GRACE_NS (500 * NSEC_PER_MSEC)
 
-static void exec_when_released(const struct run *run, int gate)
+static void exec_when_released(const struct run *run, int gate, int complaints)
 {
 	char **argv = xcalloc(run->nr_command + 1, sizeof(*argv));
 	int cause;
@@ -25,34 +25,49 @@ static void exec_when_released(const struct run *run, int gate)
 
 	execvp(argv[0], argv);
 	cause = errno;
-	send(gate, &cause, sizeof(cause), MSG_NOSIGNAL);
+	if (write(complaints, &cause, sizeof(cause)) < 0)
+		_exit(STATUS_FAILURE);
 	_exit(cause == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_EXECUTE);
+}
+
+static void close_if_open(int fd)
+{
+	if (fd >= 0)
+		close(fd);
 }
 
 int workload__prepare(struct workload *workload, const struct run *run, const struct waiter *waiter,
 		      bool stdout_to_stderr)
 {
-	int ends[2], pid;
+	int gate[2] = { -1, -1 }, complaints[2] = { -1, -1 }, pid = -1, err;
 
-	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
-		return failure("cannot start %s: %s", run->command[0], strerror(errno));
-
-	pid = fork();
+	if (!pipe2(gate, O_CLOEXEC) && !pipe2(complaints, O_CLOEXEC))
+		pid = fork();
 	if (!pid) {
-		close(ends[0]);
+		close(gate[1]);
 		waiter__leave(waiter);
 		if (stdout_to_stderr)
 			dup2(STDERR_FILENO, STDOUT_FILENO);
-		exec_when_released(run, ends[1]);
+		exec_when_released(run, gate[0], complaints[1]);
 	}
 
-	close(ends[1]);
-	if (pid < 0) {
-		close(ends[0]);
-		return failure("cannot start %s: %s", run->command[0], strerror(errno));
+	err = pid < 0 ? failure("cannot start %s: %s", run->command[0], strerror(errno)) : 0;
+	close_if_open(gate[0]);
+	close_if_open(complaints[1]);
+	if (err) {
+		close_if_open(gate[1]);
+		close_if_open(complaints[0]);
+		return err;
 	}
-	*workload = (struct workload){ .pid = pid, .gate = ends[0] };
+	*workload = (struct workload){ .pid = pid, .gate = gate[1], .complaints = complaints[0] };
 	return 0;
+}
+
+static void close_pipes(struct workload *workload)
+{
+	close(workload->gate);
+	close(workload->complaints);
+	workload->released = true;
 }
 
 static u64 timeval_ns(struct timeval time)
@@ -84,11 +99,10 @@ bool workload__release(struct workload *workload, const struct run *run)
 	if (!workload->pid)
 		return true;
 
-	/* A successful exec closes the other end without a word. */
-	send(workload->gate, "", 1, MSG_NOSIGNAL);
-	started = recv(workload->gate, &cause, sizeof(cause), MSG_WAITALL) != sizeof(cause);
-	close(workload->gate);
-	workload->released = true;
+	/* A successful exec closes the second pipe without a word. */
+	started = write(workload->gate, "", 1) != 1 ||
+		  read(workload->complaints, &cause, sizeof(cause)) != sizeof(cause);
+	close_pipes(workload);
 	if (!started) {
 		pr_err("cannot run %s: %s", run->command[0], strerror(cause));
 		reap(workload, 0);
@@ -131,7 +145,7 @@ void workload__stop(struct workload *workload, struct waiter *waiter, int signal
 void workload__exit(struct workload *workload, struct waiter *waiter)
 {
 	if (workload->pid && !workload->released) {
-		close(workload->gate);
+		close_pipes(workload);
 		reap(workload, 0);
 	}
 	workload__stop(workload, waiter, SIGTERM);

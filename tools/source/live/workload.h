@@ -11,7 +11,8 @@
 /* Zeroed, it stands for no command, on which the last four functions do nothing. */
 struct workload {
 	int pid;
-	int gate;
+	int gate; /* a byte here lets the child go on */
+	int complaints; /* the errno of a failed exec comes back here */
 	bool released;
 	bool exited;
 	int status; /* as a shell gives it */
