@@ -18,8 +18,8 @@ libs += $(libperf)/libperf.a $(libperf)/libapi.a
 $(obj)/liba4xx-perf.a: | $(libperf)/libperf.a
 
 # Its makefile takes CFLAGS, O and LDFLAGS for its own, so it sees none of ours.
-$(libperf)/libperf.a:
-	@mkdir -p $(@D)
+$(libperf)/libperf.a: $(obj)/settings
+	@rm -rf $(@D) && mkdir -p $(@D)
 	$(call say,MAKE)env -i PATH="$$PATH" $(MAKE) -s -C $(KSRC)/tools/lib/perf OUTPUT=$(@D)/ \
 		CC='$(CC)' AR='$(AR)' LD='$(CC) -nostdlib' $(if $(ARCH),ARCH=$(ARCH)) WERROR=0 \
 		EXTRA_CFLAGS='-w $(CPPFLAGS) $(CFLAGS)' $@ $(@D)/libapi.a

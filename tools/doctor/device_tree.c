@@ -153,7 +153,7 @@ bool check_device_tree(struct doctor *doctor, const struct system *system)
 	else if (system__has(system, DEVICE_TREE))
 		doctor__problem(
 			doctor,
-			"If the SoC has an Adreno 4xx, add a node like msm8939.dtsi's.\n" USE_THE_MODEL,
+			"If the SoC has one, add a node as in msm8939.dtsi.\n" USE_THE_MODEL,
 			"no Adreno GPU in the device tree");
 	else
 		doctor__problem(doctor, USE_THE_MODEL,
