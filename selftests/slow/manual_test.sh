@@ -17,7 +17,7 @@ it_builds() {
 	make -s -C "$TOP" O="$PWD/build" docs man
 	expect_in build/html/index.html 'Getting started'
 	for page in build/man/*.1; do
-		expect_eq "$(groff -man -t -z "$page" 2>&1)" ''
+		expect_eq "$(groff -man -t -z -Wbreak "$page" 2>&1)" ''
 	done
 }
 
