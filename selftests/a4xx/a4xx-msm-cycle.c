@@ -11,6 +11,8 @@
 #include "lib/pmu.h"
 #include "lib/system.h"
 
+#define DRIVERS "/sys/bus/platform/drivers/"
+
 static int passes = -1;
 static uint64_t expected;
 
@@ -42,9 +44,15 @@ static void close_event(void)
 		errx(1, "the GPU stays awake");
 }
 
+/* Older kernels put a headless "msm" device above the GPU, and would make a second one. */
 static void rebind(void)
 {
-	rebind_msm(check_count);
+	bool headless = !access(DRIVERS "msm/msm", F_OK);
+	const char *device = headless ? "msm" : "b000000.gpu";
+
+	write_line(headless ? DRIVERS "msm/unbind" : DRIVERS "adreno/unbind", device);
+	check_count();
+	write_line(headless ? DRIVERS "msm/bind" : DRIVERS "adreno/bind", device);
 }
 
 static void reload(void)

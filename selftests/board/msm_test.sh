@@ -8,6 +8,8 @@
 . "$(dirname "$0")/../lib.sh"
 
 kernel=$1
+# drm/msm frees its carveout before the GPU's buffers in it, warns, and carries on.
+export A4XX_KNOWN_WARNING=drm_mm_takedown
 
 boot() {
 	timeout 600 "$TOP/selftests/board/run" --kernel "$kernel" "$@"

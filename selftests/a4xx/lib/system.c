@@ -100,15 +100,6 @@ void set_cpu_online(int cpu, bool online)
 	write_line(online_file(cpu), online ? "1" : "0");
 }
 
-/* Probing the adreno device again would register a second headless device. */
-void rebind_msm(void (*while_unbound)(void))
-{
-	write_line("/sys/bus/platform/drivers/msm/unbind", "msm");
-	if (while_unbound)
-		while_unbound();
-	write_line("/sys/bus/platform/drivers/msm/bind", "msm");
-}
-
 uint64_t now_ms(void)
 {
 	struct timespec now;

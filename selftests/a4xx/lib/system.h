@@ -18,7 +18,6 @@ void write_line(const char *path, const char *text);
 void shell(const char *command);
 void system_sleep(void);
 void set_cpu_online(int cpu, bool online);
-void rebind_msm(void (*while_unbound)(void));
 
 bool cpu_can_go_offline(int cpu);
 bool shell_succeeds(const char *command);

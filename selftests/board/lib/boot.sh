@@ -3,9 +3,10 @@
 #
 # One boot of the board, in the scratch directory $work, as run's options say.
 
-KERNEL_FAULTS='WARNING:|BUG:|Oops|Internal error|Kernel panic|CFI failure|UBSAN:|non-static key|blocked for more than|detected stall|Unbalanced pm_runtime|usage count underflow'
-# Machine check, bad page, oops, warning and soft lockup
-BAD_TAINTS=$((1 << 4 | 1 << 5 | 1 << 7 | 1 << 9 | 1 << 14))
+KERNEL_FAULTS='WARNING:|BUG:|Unable to handle|Oops|Internal error|Kernel panic|CFI failure|UBSAN:|non-static key|blocked for more than|detected stall|Unbalanced pm_runtime|usage count underflow'
+WARNING_TAINT=$((1 << 9))
+# With it: machine check, bad page, oops and soft lockup
+BAD_TAINTS=$((WARNING_TAINT | 1 << 4 | 1 << 5 | 1 << 7 | 1 << 14))
 
 add_module() {
 	local modules=$1
@@ -49,10 +50,12 @@ start_qemu() {
 	local options=(-nodefaults -display none -no-reboot -smp 2 -m 1024 -accel 'tcg,thread=multi')
 	local parameters='console=ttyAMA0 loglevel=5 panic=-1 oops=panic cryptomgr.notests printk.devkmsg=on'
 
+	# Without a display, older drm/msm takes every buffer from a carveout of only 16 MiB.
+	parameters+=' msm.vram=64m cma=256M'
 	if [ "$arch" = armhf ]; then
 		options+=(-machine 'virt,highmem=off' -cpu cortex-a15)
 		# The SMMUv3 driver is for arm64 only.
-		parameters+=' msm.allow_vram_carveout=1 msm.vram=128m cma=256M'
+		parameters+=' msm.allow_vram_carveout=1'
 	else
 		options+=(-machine 'virt,iommu=smmuv3' -cpu cortex-a53)
 	fi
@@ -84,6 +87,10 @@ judge() {
 
 	[ -z "${A4XX_CONSOLE:-}" ] || cp console "$A4XX_CONSOLE"
 	read -r status taint < <(sed -n 's/.*a4xx-board: exit \(.*\) taint \([0-9]*\).*/\1 \2/p' console) || true
+	if [ -n "${A4XX_KNOWN_WARNING:-}" ] && grep -q "WARNING:.*$A4XX_KNOWN_WARNING" console; then
+		sed -i "/WARNING:.*$A4XX_KNOWN_WARNING/d" console
+		taint=$((${taint:-0} & ~WARNING_TAINT))
+	fi
 
 	if grep -q 'a4xx model: violation' qemu.log; then
 		head -n 20 qemu.log >&2
