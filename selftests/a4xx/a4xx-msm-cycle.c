@@ -11,6 +11,8 @@
 #include "lib/pmu.h"
 #include "lib/system.h"
 
+/* drm/msm frees the GPU without stopping its hang check, which outlives a job by this much. */
+#define HANG_CHECK_SECONDS 3
 #define DRIVERS "/sys/bus/platform/drivers/"
 
 static int passes = -1;
@@ -66,11 +68,13 @@ static void count_through(void (*cycle)(void))
 {
 	open_event();
 	run_job();
+	sleep(HANG_CHECK_SECONDS);
 	cycle();
 	run_job();
 	close_event();
 
 	run_job();
+	sleep(HANG_CHECK_SECONDS);
 	cycle();
 	open_event();
 	run_job();

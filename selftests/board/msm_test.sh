@@ -9,7 +9,7 @@
 
 kernel=$1
 # drm/msm frees its carveout before the GPU's buffers in it, warns, and carries on.
-export A4XX_KNOWN_WARNING=drm_mm_takedown
+export A4XX_KNOWN_WARNING=drm_mm.c
 
 boot() {
 	timeout 600 "$TOP/selftests/board/run" --kernel "$kernel" "$@"

@@ -114,6 +114,10 @@ unpack_x86_headers() {
 build_debug32() {
 	local make=(make -s -C "$(realpath "$ksrc")" O="$PWD/build" ARCH=arm LLVM=-19)
 
+	# A stable backport that lockdep objects to whenever BPF lets go of a module's tracepoint.
+	sed -i '/^void bpf_put_raw_tracepoint/,/^}/s/guard(rcu)/guard(preempt)/' \
+		"$ksrc/kernel/trace/bpf_trace.c"
+
 	cat "$@" >wanted.config
 	"${make[@]}" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
 	if grep ^CONFIG_ wanted.config | grep -vxFf build/.config; then
