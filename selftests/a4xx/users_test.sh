@@ -81,7 +81,7 @@ insmod_without_a_gpu_says_why() {
 	! grep -qs 'qcom,adreno-4[023][05]\.' /sys/bus/platform/devices/*/of_node/compatible ||
 		skip "this machine has an Adreno 4xx"
 	[ "$(id -u)" = 0 ] || skip "needs root"
-	modprobe -n a4xx_pmu 2>/dev/null || skip "a4xx_pmu is not installed"
+	grep -qs a4xx_pmu "/lib/modules/$(uname -r)/modules.dep" || skip "a4xx_pmu is not installed"
 	expect_status 1 modprobe a4xx_pmu
 	expect_in err "No such device"
 	dmesg | grep a4xx_pmu >log

@@ -7,6 +7,10 @@
 #include "hw/sysbus.h"
 #include "qemu/timer.h"
 
+/* The generated header packs floats with these two of Mesa's. The model never does. */
+uint32_t fui(float value);
+uint16_t _mesa_float_to_half(float value);
+
 #include "adreno_common.xml.h"
 #include "adreno_pm4.xml.h"
 #include "a4xx.xml.h"
