@@ -20,7 +20,8 @@ report_agrees_with_stat() {
 # shellcheck disable=SC2086
 stock_perfs_output_gives_metrics() {
 	needs_model
-	perf stat -x, -I 50 -o counts -e a4xx/rb_z_pass/,a4xx/rb_z_fail/ -- $WORK
+	# perf may drop the interval in which its command ends.
+	perf stat -x, -I 50 -o counts -e a4xx/rb_z_pass/,a4xx/rb_z_fail/ -- sh -c "$WORK; sleep 1"
 	expect_status 0 a4xx-perf report --total --json counts
 	expect_json out ".[0] | $COUNTS"
 }
