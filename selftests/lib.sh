@@ -64,6 +64,10 @@ needs_model() {
 	grep -qs 'a4xx virtual board' /proc/device-tree/model || skip "needs the modelled GPU"
 }
 
+needs_sockets() {
+	[ -e /proc/net/unix ] || skip "this kernel has no Unix sockets"
+}
+
 # ONLY, if set, names the tests to run.
 run_tests() {
 	# shellcheck disable=SC2086

@@ -146,6 +146,7 @@ capabilities_need_a_readable_tracefs() {
 # Mesa submits from a thread with a name of its own.
 tells_a_compositor_from_its_client() {
 	needs_model
+	needs_sockets
 	command -v cage >/dev/null || skip 'needs cage and es2gears_wayland'
 	[ -d /dev/shm ] || mkdir -m 1777 /dev/shm
 	export XDG_RUNTIME_DIR=/dev/shm WLR_BACKENDS=headless WLR_RENDERER=gles2 WLR_XWAYLAND=/bin/false

@@ -12,6 +12,7 @@ term() {
 # start COMMAND: runs it at 80x24, and then shows its status and whether the modes are back.
 start() {
 	needs_gpu
+	needs_sockets
 	command -v tmux >/dev/null || skip "needs tmux"
 	a4xx-perf --help | grep -q 'live$' || skip "this build has no top"
 	cat >session <<-EOF
