@@ -137,7 +137,7 @@ capabilities_need_a_readable_tracefs() {
 	echo 2 >"$PARANOID"
 	chmod 755 .
 	cp "$(command -v a4xx-perf)" capable
-	setcap cap_perfmon,cap_bpf=ep capable
+	setcap cap_perfmon,cap_bpf=ep capable || skip 'this file system keeps no capabilities'
 	expect_status 0 as_nobody "$PWD/capable stat -e jobs true"
 	expect_status 1 as_nobody "$PWD/capable stat -e jobs --per-job true"
 	expect_in err 'no permission to read /sys/kernel/tracing'

@@ -45,8 +45,8 @@ for _ in $(seq "$1"); do
 	measure sample-bare ./bare 300 $(cat configs)
 
 	for queue in 1 8; do
-		jobs_with "jobs-alone-$queue" $queue
-		jobs_with "jobs-ours-$queue" $queue a4xx-perf stat --per-job -e "$few" -x, -o jobs.csv --
+		jobs_with "jobs-alone-$queue" "$queue"
+		jobs_with "jobs-ours-$queue" "$queue" a4xx-perf stat --per-job -e "$few" -x, -o jobs.csv --
 	done
 done
 

@@ -96,12 +96,14 @@ static void describe_power(void *fdt, const char *gpu, uint32_t gpio)
 
 static void describe_gpu(void *fdt, const char *path, uint32_t chip)
 {
-	g_autofree char *model = g_strdup_printf("qcom,adreno-%u.%u", chip, chip == 430 ? 2 : 0);
+	unsigned int patch = chip == 430 ? 2 : 0;
 	/* "amd,imageon" makes drm/msm bind without a display. */
-	char *compatible[] = { model, (char *)"qcom,adreno", (char *)"amd,imageon" };
+	char compatible[64];
+	int len = snprintf(compatible, sizeof(compatible),
+			   "qcom,adreno-%u.%u%cqcom,adreno%camd,imageon", chip, patch, '\0', '\0');
 
 	qemu_fdt_add_subnode(fdt, path);
-	qemu_fdt_setprop_string_array(fdt, path, "compatible", compatible, ARRAY_SIZE(compatible));
+	qemu_fdt_setprop(fdt, path, "compatible", compatible, len + 1);
 	set_resources(fdt, path, MODEL_GPU_BASE, MODEL_GPU_SIZE, GPU_SPI);
 	qemu_fdt_setprop_string(fdt, path, "reg-names", "kgsl_3d0_reg_memory");
 	qemu_fdt_setprop_string(fdt, path, "interrupt-names", "kgsl_3d0_irq");
