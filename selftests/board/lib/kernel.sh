@@ -117,6 +117,9 @@ build_debug32() {
 	# A stable backport that lockdep objects to whenever BPF lets go of a module's tracepoint.
 	sed -i '/^void bpf_put_raw_tracepoint/,/^}/s/guard(rcu)/guard(preempt)/' \
 		"$ksrc/kernel/trace/bpf_trace.c"
+	# On 32-bit ARM, KASAN keeps an unloaded module's red zones, and blames the next one.
+	sed -i 's/^\tmemset(ptr, 0, size);/\tkasan_unpoison_range(ptr, size); memset(ptr, 0, size);/' \
+		"$ksrc/kernel/module/main.c"
 
 	cat "$@" >wanted.config
 	"${make[@]}" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
