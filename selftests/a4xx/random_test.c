@@ -47,6 +47,8 @@ static struct perf_event_attr random_attr(uint64_t *seed)
 	case 5 ... 7:
 		*flags = 1ULL << random_below(seed, 40);
 		break;
+	default:
+		break;
 	}
 	return attr;
 }
@@ -95,7 +97,7 @@ static bool read_slot(const struct slot *slot, struct reading *reading)
 
 ON_MODEL(random_requests)
 {
-	uint64_t seed = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 0) : 430;
+	uint64_t seed = strtoull(getenv("SEED") ?: "430", NULL, 0);
 	struct slot slots[NR_SLOTS];
 	struct job job = {};
 	int exact = 0;

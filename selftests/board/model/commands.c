@@ -97,6 +97,9 @@ static void run_type3(struct gpu *gpu, struct job *job, uint32_t opcode, const u
 		if (4 * nr >= sizeof(struct injection) && payload[0] == INJECTION_MAGIC)
 			run_injection(job, payload, nr);
 		break;
+	default:
+		/* The rest change nothing that is modelled. */
+		break;
 	}
 }
 

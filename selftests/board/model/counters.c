@@ -19,9 +19,11 @@ static const struct {
 	uint32_t countable;
 } events[] = { MODEL_EVENTS(EVENT) };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its cursor */
 #define for_each_counter(layout)                            \
 	for (const struct counter_layout *layout = layouts; \
 	     layout < layouts + ARRAY_SIZE(layouts); layout++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static struct counter *state_of(struct gpu *gpu, const struct counter_layout *layout)
 {

@@ -28,8 +28,10 @@ static void output_write(void *opaque, hwaddr address, uint64_t value, unsigned 
 	struct stream *stream = &streams[index];
 
 	if (address % sizeof(struct output_port) == offsetof(struct output_port, send)) {
-		qemu_write_full(FIRST_DESCRIPTOR + index, stream->words,
-				MIN(value, 4 * stream->nr_words));
+		ssize_t len = MIN(value, 4 * stream->nr_words);
+
+		if (qemu_write_full(FIRST_DESCRIPTOR + index, stream->words, len) != len)
+			perror("a4xx-output");
 		stream->nr_words = 0;
 	} else if (stream->nr_words < ARRAY_SIZE(stream->words)) {
 		stream->words[stream->nr_words++] = cpu_to_le32(value);
