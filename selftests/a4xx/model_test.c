@@ -74,7 +74,7 @@ ON_MODEL(change_to_a_counter_of_msm)
 	EXPECT_EQ(0, violations_in(MSM_COUNTER, model_poke(CP_SELECT_0, 0)));
 	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(CP_SELECT_0, 1)));
 	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(CP_0_LO, 0)));
-	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(RBBM_SELECT_1, 0)));
+	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(RBBM_SELECT_1, 30)));
 	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(LOAD_COMMAND_0, 1 << 0)));
 	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(LOAD_COMMAND_0, 1 << 9)));
 	EXPECT_EQ(1, violations_in(MSM_COUNTER, model_poke(PERFCTR_CTL, 0)));

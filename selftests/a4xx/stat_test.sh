@@ -130,8 +130,11 @@ multiplexing_scales_by_busy_cycles() {
 
 explains_a_gpu_that_is_never_idle() {
 	needs_model
-	a4xx-inject --jobs 12 --us 200000 --queue 8 &
+	a4xx-inject --jobs 100000 --us 200000 --queue 12 &
+	trap 'kill $! 2>/dev/null || true' EXIT
 	await is_busy
+	# Until the queue has filled, there may be idle moments.
+	sleep 2
 	stat_json -e rb_z_pass --timeout 20
 	kill $!
 	await is_idle

@@ -3,6 +3,7 @@
 #include "gpu.h"
 
 #define NO_EVENT (-1)
+#define UNNAMED_RBBM_COUNTABLE 31
 /* RBBM_RBBM_CTL, for PWR counter @index. */
 #define PWR_RESET(index) BIT(index)
 #define PWR_ENABLE(index) BIT(4 + (index))
@@ -123,11 +124,17 @@ void counters_reconnect(struct gpu *gpu)
 		reconnect(gpu, layout);
 }
 
+/* On 32 bits drm/msm warns if this one jumps, so it stands still whatever happens. */
+static bool is_devfreqs(const struct counter_layout *layout)
+{
+	return layout->lo == REG_A4XX_RBBM_PERFCTR_RBBM_1_LO;
+}
+
 static bool is_loaded_by(const struct gpu *gpu, const struct counter_layout *layout, uint32_t reg)
 {
 	unsigned int bit = (layout->lo - REG_A4XX_RBBM_PERFCTR_CP_0_LO) / 2;
 
-	return layout->select && !layout->enable &&
+	return layout->select && !layout->enable && !is_devfreqs(layout) &&
 	       reg == REG_A4XX_RBBM_PERFCTR_LOAD_CMD0 + bit / 32 &&
 	       (gpu->regs[reg] & BIT(bit % 32));
 }
@@ -165,6 +172,11 @@ void counters_scramble(struct gpu *gpu)
 		struct counter *counter = state_of(gpu, layout);
 
 		counter->event = NO_EVENT;
+		if (is_devfreqs(layout)) {
+			gpu->regs[layout->select] = UNNAMED_RBBM_COUNTABLE;
+			continue;
+		}
+
 		counter->offset = (uint64_t)g_rand_int(gpu->junk) << 32;
 		counter->offset |= g_rand_int(gpu->junk);
 		if (layout->select)
