@@ -175,8 +175,10 @@ names_the_paranoid_level_and_its_remedy() {
 	expect_in err 'perf_event_paranoid is 1'
 	expect_in err CAP_PERFMON
 	echo 0 >"$PARANOID"
-	expect_status 0 as_nobody 'a4xx-perf stat --json -e rb_z_pass a4xx-inject rb_z_pass=6'
-	expect_json err '.[0].events.rb_z_pass.value == 6'
+	# Without an IOMMU only root may submit jobs, so nobody counts the clock.
+	a4xx-inject
+	expect_status 0 as_nobody 'a4xx-perf stat --json -e cp_always_count sleep 0.5'
+	expect_json err '.[0].events.cp_always_count.value > 0'
 }
 
 names_the_parameter_for_an_unlisted_countable() {

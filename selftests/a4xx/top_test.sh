@@ -9,12 +9,16 @@ term() {
 	LC_ALL=C.UTF-8 tmux -S "$PWD/socket" -f /dev/null "$@"
 }
 
-# start COMMAND: runs it at 80x24, and then shows its status and whether the modes are back.
-start() {
+needs_top() {
 	needs_gpu
 	needs_sockets
 	command -v tmux >/dev/null || skip "needs tmux"
 	a4xx-perf --help | grep -q 'live$' || skip "this build has no top"
+}
+
+# start COMMAND: runs it at 80x24, and then shows its status and whether the modes are back.
+start() {
+	needs_top
 	cat >session <<-EOF
 		trap : INT
 		before=\$(stty -g)
@@ -57,6 +61,7 @@ is_coloured() {
 
 shows_the_gpu_and_its_users() {
 	needs_model
+	needs_top
 	hostile=./$(printf 'ap\033[2Jp')
 	ln -s "$(command -v a4xx-inject)" "$hostile"
 	"$hostile" --jobs 100000 --us 10000 --gap 10000 rb_z_pass=1000 &
