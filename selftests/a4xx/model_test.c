@@ -93,8 +93,7 @@ ON_MODEL(counter_read_during_a_reset)
 {
 	int awake = wake_gpu();
 
-	/* devfreq's own read may fall in the pulse too. */
-	EXPECT_LE(1, violations_in(READ_IN_RESET, ({
+	EXPECT_EQ(1, violations_in(READ_IN_RESET, ({
 					   model_poke(SOFT_RESET, 1);
 					   model_peek(RB_0_LO);
 					   model_poke(SOFT_RESET, 0);

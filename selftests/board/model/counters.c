@@ -124,12 +124,6 @@ void counters_reconnect(struct gpu *gpu)
 		reconnect(gpu, layout);
 }
 
-/* On 32 bits drm/msm warns if this one jumps, so it stands still whatever happens. */
-static bool is_devfreqs(const struct counter_layout *layout)
-{
-	return layout->lo == REG_A4XX_RBBM_PERFCTR_RBBM_1_LO;
-}
-
 static bool is_loaded_by(const struct gpu *gpu, const struct counter_layout *layout, uint32_t reg)
 {
 	unsigned int bit = (layout->lo - REG_A4XX_RBBM_PERFCTR_CP_0_LO) / 2;

@@ -102,6 +102,12 @@ struct counter_layout {
 	uint32_t select, enable, lo, hi;
 };
 
+/* RBBM_1 stands still whatever happens, because on 32 bits drm/msm warns if it jumps. */
+static inline bool is_devfreqs(const struct counter_layout *layout)
+{
+	return layout->lo == REG_A4XX_RBBM_PERFCTR_RBBM_1_LO;
+}
+
 const struct counter_layout *counter_with_select(uint32_t reg);
 const struct counter_layout *counter_with_value(uint32_t reg);
 uint32_t counters_read(struct gpu *gpu, uint32_t reg);

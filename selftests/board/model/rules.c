@@ -37,12 +37,14 @@ static bool set_saw_idle(struct gpu *gpu, bool idle)
 void rules_check_read(struct gpu *gpu, uint32_t reg)
 {
 	const struct counter_layout *selected = counter_with_select(reg);
+	const struct counter_layout *counter = counter_with_value(reg);
 
 	set_saw_idle(gpu, reg == REG_A4XX_RBBM_STATUS && !gpu->busy);
 
 	if (!gpu_clocked(gpu))
 		report_violation(gpu, VIOLATION_UNCLOCKED, "read of %#x with the clocks off", reg);
-	if (counter_with_value(reg) && gpu->regs[REG_A4XX_RBBM_SW_RESET_CMD])
+	/* drm/msm does not stop devfreq for a reset. */
+	if (counter && !is_devfreqs(counter) && gpu->regs[REG_A4XX_RBBM_SW_RESET_CMD])
 		report_violation(gpu, VIOLATION_READ_IN_RESET, "read of counter %#x during a reset",
 				 reg);
 	if (selected && (selected->block == BLOCK_SP || selected->block == BLOCK_TP ||
