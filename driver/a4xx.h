@@ -12,6 +12,7 @@
 #include <linux/bitfield.h>
 #include <linux/io.h>
 #include <linux/irq_work.h>
+#include <linux/list.h>
 #include <linux/spinlock.h>
 #include <linux/workqueue.h>
 
@@ -54,7 +55,7 @@ struct a4xx_counter_desc {
  * struct a4xx_counter - a counter, and the running total that events take differences of
  * @desc: its registers; only the block of the config matters if it has a select
  * @config: what it counts, or will once it is @live
- * @assigned: an open event wants @config
+ * @assigned: on the PMU's list while an open event wants @config
  * @live: the hardware counts @config, and @last is a reading of that
  * @users: events that are scheduled in
  * @patience: how many more times it refuses eviction, while an event waits for it
@@ -68,7 +69,7 @@ struct a4xx_counter_desc {
 struct a4xx_counter {
 	struct a4xx_counter_desc desc;
 	u16 config;
-	bool assigned;
+	struct list_head assigned;
 	bool live;
 	unsigned int users;
 	unsigned int patience;
@@ -115,6 +116,7 @@ struct a4xx_pmu {
 	/* counters.c */
 	struct a4xx_counter counters[A4XX_MAX_COUNTERS];
 	unsigned int nr_counters;
+	struct list_head assigned;
 	struct a4xx_counter *jobs;
 	struct a4xx_counter *gaps;
 	unsigned int nr_open;
@@ -148,6 +150,9 @@ struct a4xx_pmu {
 #define for_each_counter(counter, a4xx)                       \
 	for (struct a4xx_counter *counter = (a4xx)->counters; \
 	     counter < (a4xx)->counters + (a4xx)->nr_counters; counter++)
+
+/* Only these can be live or have users, and they are few. */
+#define for_each_assigned(counter, a4xx) list_for_each_entry(counter, &(a4xx)->assigned, assigned)
 
 static inline u8 a4xx_block(u16 config)
 {
@@ -208,6 +213,7 @@ struct a4xx_counter *a4xx_counter_get(struct a4xx_pmu *a4xx, u16 config);
 void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter);
 void a4xx_counter_program(struct a4xx_pmu *a4xx, struct a4xx_counter *counter);
 void a4xx_hardware_update(struct a4xx_pmu *a4xx);
+void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx);
 void a4xx_hardware_program(struct a4xx_pmu *a4xx);
 void a4xx_hardware_initialised(struct a4xx_pmu *a4xx);
 void a4xx_hardware_lost(struct a4xx_pmu *a4xx);

@@ -11,6 +11,7 @@ static struct a4xx_counter *a4xx_add_counter(struct a4xx_pmu *a4xx, struct a4xx_
 
 	counter->desc = desc;
 	counter->config = desc.config;
+	INIT_LIST_HEAD(&counter->assigned);
 	return counter;
 }
 
@@ -18,16 +19,17 @@ void a4xx_counters_init(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter_desc desc;
 
+	INIT_LIST_HEAD(&a4xx->assigned);
 	while (a4xx_chip_counter(a4xx->chip, a4xx->nr_counters, &desc) &&
 	       !WARN_ON(a4xx->nr_counters == A4XX_PMU_JOB_MAX_COUNTS))
 		a4xx_add_counter(a4xx, desc);
 
 	desc = (struct a4xx_counter_desc){ A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_JOBS) };
 	a4xx->jobs = a4xx_add_counter(a4xx, desc);
-	a4xx->jobs->assigned = true;
+	list_add_tail(&a4xx->jobs->assigned, &a4xx->assigned);
 	desc.config = A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_GAPS);
 	a4xx->gaps = a4xx_add_counter(a4xx, desc);
-	a4xx->gaps->assigned = true;
+	list_add_tail(&a4xx->gaps->assigned, &a4xx->assigned);
 }
 
 static bool a4xx_in_pool(const struct a4xx_counter *counter, u8 block)
@@ -60,8 +62,10 @@ bool a4xx_config_is_fixed(struct a4xx_pmu *a4xx, u16 config)
 /* Finding a counter makes it the last in line for eviction. */
 struct a4xx_counter *a4xx_counter_find(struct a4xx_pmu *a4xx, u16 config)
 {
-	for_each_counter(counter, a4xx) {
-		if (counter->assigned && counter->config == config) {
+	struct a4xx_counter *counter;
+
+	for_each_assigned(counter, a4xx) {
+		if (counter->config == config) {
 			counter->stamp = ++a4xx->stamp;
 			return counter;
 		}
@@ -77,7 +81,7 @@ static struct a4xx_counter *a4xx_free_counter(struct a4xx_pmu *a4xx, u16 config)
 		return fixed;
 
 	for_each_counter(counter, a4xx)
-		if (a4xx_in_pool(counter, a4xx_block(config)) && !counter->assigned)
+		if (a4xx_in_pool(counter, a4xx_block(config)) && list_empty(&counter->assigned))
 			return counter;
 	return NULL;
 }
@@ -106,7 +110,7 @@ static struct a4xx_counter *a4xx_victim(struct a4xx_pmu *a4xx, u8 block)
 static void a4xx_assign(struct a4xx_pmu *a4xx, struct a4xx_counter *counter, u16 config)
 {
 	counter->config = config;
-	counter->assigned = true;
+	list_move_tail(&counter->assigned, &a4xx->assigned);
 	counter->live = false;
 	counter->patience = 0;
 	counter->stamp = ++a4xx->stamp;
@@ -147,7 +151,7 @@ void a4xx_counters_close(struct a4xx_pmu *a4xx, u16 config)
 
 	counter = a4xx_counter_find(a4xx, config);
 	if (counter) {
-		counter->assigned = false;
+		list_del_init(&counter->assigned);
 		counter->live = false;
 	}
 }

@@ -43,8 +43,23 @@ void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 
 void a4xx_hardware_update(struct a4xx_pmu *a4xx)
 {
-	for_each_counter(counter, a4xx)
+	struct a4xx_counter *counter;
+
+	for_each_assigned(counter, a4xx)
 		a4xx_counter_update(a4xx, counter);
+}
+
+/* For when no job has run since the last update: most have stood still, and LO shows that. */
+void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
+{
+	struct a4xx_counter *counter;
+
+	if (!a4xx_gate_is_open(a4xx))
+		return;
+
+	for_each_assigned(counter, a4xx)
+		if (counter->live && a4xx_read(a4xx, counter->desc.lo) != (u32)counter->last)
+			a4xx_counter_update(a4xx, counter);
 }
 
 /*
@@ -84,15 +99,10 @@ static bool a4xx_write_select(struct a4xx_pmu *a4xx, const struct a4xx_counter *
 	return true;
 }
 
-static bool a4xx_counter_is_waiting(const struct a4xx_counter *counter)
-{
-	return counter->assigned && !counter->live && counter->desc.lo;
-}
-
-/* Makes a waiting counter live, if the GPU allows that now. */
+/* Makes an assigned counter live, if the GPU allows that now. */
 void a4xx_counter_program(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 {
-	if (!a4xx_counter_is_waiting(counter) || !a4xx_gate_is_open(a4xx))
+	if (counter->live || !counter->desc.lo || !a4xx_gate_is_open(a4xx))
 		return;
 
 	a4xx_enable(a4xx);
@@ -108,19 +118,23 @@ void a4xx_counter_program(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 
 void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 {
-	for_each_counter(counter, a4xx)
+	struct a4xx_counter *counter;
+
+	for_each_assigned(counter, a4xx)
 		a4xx_counter_program(a4xx, counter);
 }
 
 /* No source says that a select written before hw_init takes effect, so it is written again. */
 void a4xx_hardware_initialised(struct a4xx_pmu *a4xx)
 {
+	struct a4xx_counter *counter;
+
 	if (a4xx->initialised)
 		return;
 
 	a4xx->initialised = true;
 	a4xx->enabled = true;
-	for_each_counter(counter, a4xx)
+	for_each_assigned(counter, a4xx)
 		if (counter->live)
 			a4xx_write_select(a4xx, counter);
 }
@@ -128,8 +142,10 @@ void a4xx_hardware_initialised(struct a4xx_pmu *a4xx)
 /* Values, selects and enables may all be junk from here on. */
 void a4xx_hardware_lost(struct a4xx_pmu *a4xx)
 {
+	struct a4xx_counter *counter;
+
 	a4xx->enabled = false;
 	a4xx->initialised = false;
-	for_each_counter(counter, a4xx)
+	for_each_assigned(counter, a4xx)
 		counter->live = false;
 }

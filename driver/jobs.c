@@ -11,10 +11,12 @@
 /* The totals must be up to date. */
 static void a4xx_mark_start(struct a4xx_pmu *a4xx, u16 flags)
 {
+	struct a4xx_counter *counter;
+
 	a4xx->job_start_ns = ktime_get_ns();
 	a4xx->job_start_gaps = a4xx->gaps->total;
 	a4xx->job_flags = flags;
-	for_each_counter(counter, a4xx)
+	for_each_assigned(counter, a4xx)
 		counter->job_start = counter->total;
 }
 
@@ -37,7 +39,11 @@ void a4xx_job_starting(struct a4xx_pmu *a4xx)
 	if (a4xx_skip_tracing(a4xx))
 		return;
 
-	a4xx_hardware_update(a4xx);
+	/* There is a start only if the end of the job before was read. */
+	if (a4xx->job_start_ns)
+		a4xx_hardware_update_idle(a4xx);
+	else
+		a4xx_hardware_update(a4xx);
 	a4xx_mark_start(a4xx, 0);
 }
 
@@ -60,6 +66,7 @@ static bool a4xx_was_last_job(struct a4xx_pmu *a4xx, u32 seqno)
 
 static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bool in_order)
 {
+	struct a4xx_counter *counter;
 	u16 end_flags = 0;
 
 	a4xx_hardware_update(a4xx);
@@ -74,7 +81,7 @@ static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bo
 		job->flags |= A4XX_PMU_JOB_GAP;
 
 	job->nr = 0;
-	for_each_counter(counter, a4xx) {
+	for_each_assigned(counter, a4xx) {
 		if (counter->live || (counter->users && counter->desc.lo)) {
 			job->configs[job->nr] = counter->config;
 			job->counts[job->nr++] = counter->total - counter->job_start;
@@ -88,10 +95,12 @@ static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bo
 /* No known path runs a job without telling the probes first. If one does, it is a gap. */
 static bool a4xx_job_was_missed(struct a4xx_pmu *a4xx)
 {
+	struct a4xx_counter *counter;
+
 	if (a4xx->power == A4XX_POWER_RESET)
 		return false;
 
-	for_each_counter(counter, a4xx)
+	for_each_assigned(counter, a4xx)
 		if (counter->users && counter->desc.lo && !counter->live)
 			return true;
 	return false;

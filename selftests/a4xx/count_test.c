@@ -235,6 +235,34 @@ static uint32_t least_accesses_for_a_job(void)
 	return least;
 }
 
+#define TRACE_JOBS(on) shell("echo " #on " > /sys/kernel/tracing/events/a4xx_pmu/enable")
+
+/* For each counter, one at the start and two at the end. Two more say whether it ran alone. */
+ON_MODEL(tracing_a_job_takes_three_accesses_for_each_counter)
+{
+	uint32_t untraced;
+
+	event_open("rb_z_pass", NO_GROUP);
+	event_open("tp_l1_misses", NO_GROUP);
+	untraced = least_accesses_for_a_job();
+	TRACE_JOBS(1);
+	EXPECT_EQ(untraced + 2 * 3 + 2, least_accesses_for_a_job());
+	TRACE_JOBS(0);
+}
+
+/* The first job leaves LO as it was. */
+ON_MODEL(a_traced_job_has_none_of_the_untraced_one_before_it)
+{
+	event_open("rb_z_pass", NO_GROUP);
+	inject(JOB_OF(100, RB_Z_PASS, 1ULL << 32), ONCE);
+	shell("echo > /sys/kernel/tracing/trace");
+	TRACE_JOBS(1);
+	inject(JOB_OF(100, RB_Z_PASS, 7), ONCE);
+	TRACE_JOBS(0);
+	EXPECT_TRUE(shell_succeeds(
+		"grep -qF 'configs={0xb27} counts={0x7}' /sys/kernel/tracing/trace"));
+}
+
 ON_MODEL(without_events_the_module_costs_nothing)
 {
 	uint32_t with_module;
