@@ -32,20 +32,27 @@ static struct counter *state_of(struct gpu *gpu, const struct counter_layout *la
 	return &gpu->counters[layout - layouts];
 }
 
+/* Every access asks these two. A search would be charged to the profiler as its own cost. */
+static const struct counter_layout *by_select[NR_REGISTERS], *by_value[NR_REGISTERS];
+
+void counters_index(void)
+{
+	for_each_counter(layout) {
+		if (layout->select)
+			by_select[layout->select] = layout;
+		by_value[layout->lo] = layout;
+		by_value[layout->hi] = layout;
+	}
+}
+
 const struct counter_layout *counter_with_select(uint32_t reg)
 {
-	for_each_counter(layout)
-		if (layout->select && layout->select == reg)
-			return layout;
-	return NULL;
+	return by_select[reg];
 }
 
 const struct counter_layout *counter_with_value(uint32_t reg)
 {
-	for_each_counter(layout)
-		if (layout->lo == reg || layout->hi == reg)
-			return layout;
-	return NULL;
+	return by_value[reg];
 }
 
 /* The countable that a counter follows, or -1 if it stands still. */

@@ -108,6 +108,7 @@ static inline bool is_devfreqs(const struct counter_layout *layout)
 	return layout->lo == REG_A4XX_RBBM_PERFCTR_RBBM_1_LO;
 }
 
+void counters_index(void);
 const struct counter_layout *counter_with_select(uint32_t reg);
 const struct counter_layout *counter_with_value(uint32_t reg);
 uint32_t counters_read(struct gpu *gpu, uint32_t reg);

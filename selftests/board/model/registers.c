@@ -151,6 +151,7 @@ static void gpu_init(Object *object)
 	qdev_init_gpio_in(DEVICE(gpu), set_line, NR_LINES);
 	gpu->job_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, job_timer_expired, gpu);
 	gpu->junk = g_rand_new_with_seed(JUNK_SEED);
+	counters_index();
 	counters_scramble(gpu);
 }
 
