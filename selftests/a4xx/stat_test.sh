@@ -181,6 +181,14 @@ names_the_paranoid_level_and_its_remedy() {
 	expect_json err '.[0].events.cp_always_count.value > 0'
 }
 
+# Once more is allowed, for it may not yet have gone to sleep.
+sleeps_while_the_command_runs() {
+	needs_model
+	expect_status 0 a4xx-perf stat -e rb_z_pass -- sh -c \
+		'for _ in 1 2; do sleep 1; sed -n "s/^voluntary_ctxt_switches:.//p" /proc/$PPID/status; done'
+	expect_between $(($(tail -n 1 out) - $(head -n 1 out))) 0 1
+}
+
 names_the_parameter_for_an_unlisted_countable() {
 	needs_model
 	expect_status 2 a4xx-perf stat -e a4xx/block=0xb,countable=0xf0/ -- touch ran
@@ -190,7 +198,7 @@ names_the_parameter_for_an_unlisted_countable() {
 
 run_tests counts_a_command_exactly exits_as_the_command_does \
 	replaces_its_output_only_once_started intervals_add_up intervals_stay_on_their_grid \
-	reads_once_per_sample runs_once_for_each_pass_and_repeat \
+	reads_once_per_sample sleeps_while_the_command_runs runs_once_for_each_pass_and_repeat \
 	a_failed_pass_keeps_the_finished_ones an_interrupt_keeps_the_finished_passes \
 	a_deaf_command_does_not_hold_back_the_result a_timeout_ends_the_whole_command \
 	counts_until_interrupted multiplexing_scales_by_busy_cycles \

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 typedef uint8_t u8;
 typedef uint16_t u16;
@@ -43,6 +44,7 @@ void *xgrow(void *array, size_t nr, size_t size);
 /* Appends a zeroed element to a heap array, and yields its address. */
 #define array_push(array, nr) ((array) = xgrow((array), (nr), sizeof(*(array))), &(array)[(nr)++])
 
+u64 clock_ns(clockid_t clock);
 /* CLOCK_MONOTONIC, the clock of every timestamp. */
 u64 now_ns(void);
 

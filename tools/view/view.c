@@ -10,16 +10,12 @@
 #include "view/notes.h"
 #include "view/view.h"
 
-/* Rows that come faster than this share a write(). */
-#define FLUSH_NS (40 * NSEC_PER_MSEC)
-
 struct printer {
 	struct view view;
 	struct view *format;
 	const struct run *run;
 	struct out *out;
 	bool is_text;
-	u64 flushed_ns;
 };
 
 int view_format__check(const struct view_format *format)
@@ -61,24 +57,16 @@ static int printer__row(struct view *view, const struct row *row)
 {
 	struct printer *printer = container_of(view, struct printer, view);
 	int err = printer->format->row(printer->format, row);
-	u64 now;
 
-	if (err)
-		return err;
+	/* The source flushes the others, so that rows share a write(). */
+	if (err || row->sample->kind != SAMPLE_TOTAL)
+		return err ? err : printer->out->err;
 
-	if (row->sample->kind == SAMPLE_TOTAL) {
-		err = printer__flush(view);
-		/* Text holds its warnings, and nobody needs them twice. */
-		if (!printer->is_text || !goes_to_stderr(printer->out))
-			notes__warn(NULL, printer->run, row);
-		return err;
-	}
-
-	now = now_ns();
-	if (now - printer->flushed_ns < FLUSH_NS)
-		return printer->out->err;
-	printer->flushed_ns = now;
-	return printer__flush(view);
+	err = printer__flush(view);
+	/* Text holds its warnings, and nobody needs them twice. */
+	if (!printer->is_text || !goes_to_stderr(printer->out))
+		notes__warn(NULL, printer->run, row);
+	return err;
 }
 
 static int printer__finish(struct view *view)

@@ -37,6 +37,7 @@ struct session {
 	struct reading first, previous, latest;
 	u64 nr_intervals;
 	u64 flushed_ns;
+	bool unflushed; /* an interval */
 
 	bool over; /* no pass is to follow */
 	int status;
@@ -89,6 +90,7 @@ static int send_interval(struct session *session)
 								 &session->first;
 	struct sample sample = sample_since(session, before, SAMPLE_INTERVAL);
 
+	session->unflushed = true;
 	return from_sink(session->sink->sample(session->sink, &sample));
 }
 
@@ -100,6 +102,7 @@ static int send_jobs(struct session *session)
 static int flush(struct session *session, u64 now)
 {
 	session->flushed_ns = now;
+	session->unflushed = false;
 	return session->sink->flush ? from_sink(session->sink->flush(session->sink)) : 0;
 }
 
@@ -134,6 +137,14 @@ static u64 next_interval_ns(const struct session *session)
 	return length ? start + (done / length + 1) * length : UINT64_MAX;
 }
 
+/* With nothing to look for, we leave the CPU to the workload. */
+static u64 next_flush_ns(const struct session *session)
+{
+	bool is_due = session->unflushed || session->tracer || session->options->sink_polls;
+
+	return is_due ? session->flushed_ns + FLUSH_NS : UINT64_MAX;
+}
+
 static enum ending woken_to_end(struct session *session)
 {
 	struct waiter *waiter = &session->waiter;
@@ -156,7 +167,7 @@ static int count_until_end(struct session *session)
 
 	while (!ending) {
 		u64 interval_end = next_interval_ns(session), now;
-		u64 chores = MIN(session->gpu.turn_end_ns, session->flushed_ns + FLUSH_NS);
+		u64 chores = MIN(session->gpu.turn_end_ns, next_flush_ns(session));
 
 		if (session->nr_intervals + 1 == options->interval_count)
 			limit = MIN(limit, interval_end);
@@ -176,14 +187,6 @@ static int count_until_end(struct session *session)
 			ending = flush(session, now);
 	}
 	return ending;
-}
-
-static u64 clock_ns(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
 }
 
 static void note_start(struct run *run, u64 start_ns)

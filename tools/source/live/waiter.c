@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
+#include <sys/param.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -68,7 +69,9 @@ static void take_signals(struct waiter *waiter)
 void waiter__sleep(struct waiter *waiter, u64 deadline_ns)
 {
 	u64 now = now_ns(), left = deadline_ns > now ? deadline_ns - now : 0;
-	struct timespec timeout = { .tv_sec = left / NSEC_PER_SEC, .tv_nsec = left % NSEC_PER_SEC };
+	/* time_t may have 32 bits. */
+	struct timespec timeout = { .tv_sec = MIN(left / NSEC_PER_SEC, INT32_MAX),
+				    .tv_nsec = left % NSEC_PER_SEC };
 	struct pollfd *process = &waiter->fds[PROCESS];
 
 	if (ppoll(waiter->fds, process->fd < 0 ? 1 : 2, &timeout, NULL) <= 0)
