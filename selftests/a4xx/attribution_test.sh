@@ -58,6 +58,18 @@ loses_none_of_10000_jobs() {
 	expect_json out '.[0].jobs == 10000 and .[1].lost_jobs == 0'
 }
 
+# With 49 counters in use, the ring buffer holds about 3,000 jobs.
+counts_the_jobs_that_overflow_the_ring_buffer() {
+	needs_model
+	events=rb_z_pass,$(a4xx-perf list --json events | jq -rs 'map(select(.block |
+		IN("pc", "vfd", "hlsq", "uche", "tp", "sp"))) | group_by(.block) | map(.[:8][].name) | join(",")')
+	expect_status 0 a4xx-perf stat --json -o rows --per-process -e "$events" -- sh -c \
+		'kill -STOP $PPID; a4xx-inject --jobs 4000 --us 1 --queue 8 rb_z_pass=3; kill -CONT $PPID'
+	expect_json rows '.[1].lost_jobs > 0 and .[0].jobs + .[1].lost_jobs == 4000 and
+		(map(.events.rb_z_pass.value) | add) == 12000 and .[0].incomplete'
+	expect_in err lost
+}
+
 a_stranger_is_unattributed() {
 	needs_model
 	name_injectors ours
@@ -160,7 +172,8 @@ tells_a_compositor_from_its_client() {
 }
 
 run_tests a_job_alone_is_exact two_programs_at_once_add_up queued_jobs_are_not_called_exact \
-	loses_none_of_10000_jobs a_stranger_is_unattributed sees_the_whole_system \
+	loses_none_of_10000_jobs counts_the_jobs_that_overflow_the_ring_buffer \
+	a_stranger_is_unattributed sees_the_whole_system \
 	follows_a_running_process_to_its_end joins_passes_by_job filters_narrow_the_total \
 	without_bpf_the_error_says_what_is_missing capabilities_need_a_readable_tracefs \
 	tells_a_compositor_from_its_client
