@@ -81,5 +81,6 @@ make_programs() {
 	done
 	ln -sf ../kselftest/a4xx/a4xx-{inject,model} "$out/opt/bin/"
 	cp "$board/guest/kselftest" "$out/opt/bin/"
-	"$(sysroot_dir "$1")/cc" -O2 -s -static "$board/guest/relay.c" -o "$out/opt/relay"
+	[ "$out/opt/relay" -nt "$board/guest/relay.c" ] ||
+		"$(sysroot_dir "$1")/cc" -O2 -s -static "$board/guest/relay.c" -o "$out/opt/relay"
 }
