@@ -73,12 +73,6 @@ void out__str(struct out *out, const char *text)
 	out__bytes(out, text, strlen(text));
 }
 
-void out__char(struct out *out, char c)
-{
-	*reserve(out, 1) = c;
-	out->len++;
-}
-
 /* Writes backwards from @end, and returns the first digit. */
 static inline char *format_digits(char *end, u64 value, unsigned int at_least)
 {
@@ -267,7 +261,7 @@ static void out__quoted_char(struct out *out, char c)
 	out__char(out, c);
 }
 
-void out__csv_cell(struct out *out, const char *text, const char *separator)
+static void out__awkward_cell(struct out *out, const char *text, const char *separator)
 {
 	bool formula = *text && strchr("=+-@\t\r", *text);
 	bool quoted = strpbrk(text, "\"\r\n\\") || strstr(text, separator);
@@ -281,13 +275,30 @@ void out__csv_cell(struct out *out, const char *text, const char *separator)
 		out__char(out, '"');
 }
 
+static bool is_plain(u8 c)
+{
+	return c > '"' && c <= '~' && c != '\\' && c != '<';
+}
+
+void out__csv_cell(struct out *out, const char *text, const char *separator)
+{
+	size_t plain = 0;
+
+	while (is_plain(text[plain]) && text[plain] != *separator)
+		plain++;
+	/* Most texts are names, and no formula starts with a letter. */
+	if (!text[plain] && *text >= 'A')
+		out__bytes(out, text, plain);
+	else
+		out__awkward_cell(out, text, separator);
+}
+
 void out__json_string(struct out *out, const char *text)
 {
 	size_t plain = 0;
 
 	/* Most texts are names, with nothing to escape. */
-	while ((u8)text[plain] > '"' && (u8)text[plain] <= '~' && text[plain] != '\\' &&
-	       text[plain] != '<')
+	while (is_plain(text[plain]))
 		plain++;
 	out__char(out, '"');
 	out__bytes(out, text, plain);

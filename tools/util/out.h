@@ -24,13 +24,21 @@ int out__finish(struct out *out);
 /* These write what they are given. Numbers ignore the locale. */
 void out__bytes(struct out *out, const void *bytes, size_t len);
 void out__str(struct out *out, const char *text);
-void out__char(struct out *out, char c);
 void out__u64(struct out *out, u64 value);
 void out__fixed(struct out *out, double value, unsigned int decimals);
 /* At least seven significant digits, without trailing zeros. */
 void out__number(struct out *out, double value);
 void out__seconds(struct out *out, u64 ns);
 __printf(2, 3) void out__printf(struct out *out, const char *fmt, ...);
+
+/* Inline, because there is one between any two cells. */
+static inline void out__char(struct out *out, char c)
+{
+	if (out->size - out->len > 1)
+		out->data[out->len++] = c;
+	else
+		out__bytes(out, &c, 1);
+}
 
 /* These take text from users or processes, which need not be valid UTF-8. */
 

@@ -123,7 +123,11 @@ static unsigned int write_values(struct csv_view *csv, const struct row *row)
 	for (size_t i = 0; i < csv->nr_values; i++) {
 		const struct value *value = row__value(row, csv->run, i);
 
-		value__write_csv(csv->out, value, i < csv->run->nr_terms);
+		/* The usual case, without a further call. */
+		if (value->flags & VALUE_INTEGER && !value->reason)
+			out__u64(csv->out, value->integer);
+		else
+			value__write_csv(csv->out, value, i < csv->run->nr_terms);
 		flags |= value->flags;
 		next_cell(csv);
 	}
