@@ -35,10 +35,9 @@ struct submit {
 struct fence {
 	u32 seqno;
 	bool retired;
-	bool ended;
 	u32 submit_id;
 	unsigned int whole_pass; /* the one that counted all of the job, or ANY_PASS for none */
-	struct a4xx_pmu_job job;
+	struct a4xx_pmu_job *job; /* once it has ended */
 };
 
 struct attribution {
@@ -65,6 +64,9 @@ struct attribution {
 	struct task *pages[PID_LIMIT / PIDS_PER_PAGE];
 	struct submit submits[MAX_SUBMITS];
 	struct fence fences[MAX_FENCES];
+	/* A stack from @nr_waiting up, so that the same few of @jobs stay in the cache. */
+	struct a4xx_pmu_job *unused[MAX_FENCES];
+	struct a4xx_pmu_job jobs[MAX_FENCES];
 };
 
 struct attribution *attribution__new(const struct run *run, const struct job_filter *filter,
@@ -76,6 +78,8 @@ struct attribution *attribution__new(const struct run *run, const struct job_fil
 		attribution->filter = *filter;
 	attribution->sink = sink;
 	job_counts__init(&attribution->counts, run);
+	for (size_t i = 0; i < MAX_FENCES; i++)
+		attribution->unused[i] = &attribution->jobs[i];
 	return attribution;
 }
 
@@ -203,14 +207,23 @@ static bool passes_filter(struct attribution *attribution, const struct submit *
 	return in_range && named && job_filter__has_gpu(filter);
 }
 
+/* The job stays readable until the next one is added. */
+static const struct a4xx_pmu_job *take_job(struct attribution *attribution, struct fence *fence)
+{
+	struct a4xx_pmu_job *job = fence->job;
+
+	if (job)
+		attribution->unused[--attribution->nr_waiting] = job;
+	fence->job = NULL;
+	fence->retired = false;
+	return job;
+}
+
 static int send_job(struct attribution *attribution, struct fence *fence)
 {
 	const struct submit *submit = &attribution->submits[fence->submit_id % MAX_SUBMITS];
+	const struct a4xx_pmu_job *job = take_job(attribution, fence);
 	struct sample *sample = &attribution->sample;
-
-	fence->ended = false;
-	fence->retired = false;
-	attribution->nr_waiting--;
 
 	/* Unless records were lost, it was submitted before we looked. */
 	if (!submit->pid || submit->id != fence->submit_id) {
@@ -225,21 +238,19 @@ static int send_job(struct attribution *attribution, struct fence *fence)
 	if (!passes_filter(attribution, submit, sample->job))
 		return 0;
 
-	sample->start_ns = fence->job.start_ns;
-	sample->end_ns = fence->job.end_ns;
+	sample->start_ns = job->start_ns;
+	sample->end_ns = job->end_ns;
 	sample->pid = submit->pid;
 	copy_comm(sample->comm, submit->process.comm);
-	sample->exact = !(fence->job.flags & (A4XX_PMU_JOB_OVERLAP | A4XX_PMU_JOB_GAP));
-	job_counts__set(&attribution->counts, &fence->job, fence->whole_pass);
+	sample->exact = !(job->flags & (A4XX_PMU_JOB_OVERLAP | A4XX_PMU_JOB_GAP));
+	job_counts__set(&attribution->counts, job, fence->whole_pass);
 	return attribution->sink->sample(attribution->sink, sample);
 }
 
 static void forget_fence(struct attribution *attribution, struct fence *fence)
 {
-	attribution->nr_lost += fence->ended;
-	attribution->nr_waiting -= fence->ended;
-	fence->ended = false;
-	fence->retired = false;
+	if (take_job(attribution, fence))
+		attribution->nr_lost++;
 }
 
 static struct fence *fence_of(struct attribution *attribution, u32 seqno)
@@ -258,7 +269,7 @@ static int add_retirement(struct attribution *attribution, const struct retire_r
 
 	fence->retired = true;
 	fence->submit_id = record->id;
-	return fence->ended ? send_job(attribution, fence) : 0;
+	return fence->job ? send_job(attribution, fence) : 0;
 }
 
 static int add_job(struct attribution *attribution, const struct a4xx_pmu_job *job, size_t size)
@@ -269,11 +280,11 @@ static int add_job(struct attribution *attribution, const struct a4xx_pmu_job *j
 		return 0;
 
 	fence = fence_of(attribution, job->seqno);
-	memcpy(&fence->job, job, MIN(size, sizeof(*job)));
+	if (!fence->job)
+		fence->job = attribution->unused[attribution->nr_waiting++];
+	memcpy(fence->job, job, MIN(size, sizeof(*job)));
 	fence->whole_pass = job->start_ns >= attribution->turn_start_ns ? attribution->turn :
 									  ANY_PASS;
-	attribution->nr_waiting += !fence->ended;
-	fence->ended = true;
 	return fence->retired ? send_job(attribution, fence) : 0;
 }
 
