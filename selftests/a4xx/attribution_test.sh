@@ -51,6 +51,7 @@ queued_jobs_are_not_called_exact() {
 	expect_json out ".[:8] | map(.exact) | $exact"
 }
 
+# They are more than the ring buffer holds, and only its filling up wakes the profiler.
 loses_none_of_10000_jobs() {
 	needs_model
 	stat_json --per-process -e rb_z_pass -- a4xx-inject --jobs 10000 --us 1 --queue 8 rb_z_pass=3

@@ -27,7 +27,7 @@ sample() {
 jobs_with() {
 	name=$1 queue=$2
 	shift 2
-	"$@" ./measure "results/$name" a4xx-inject --jobs 500 --us 1000 --queue "$queue"
+	"$@" ./measure "results/$name" a4xx-inject --jobs 1000 --us 1000 --queue "$queue"
 }
 
 a4xx-inject
@@ -45,7 +45,7 @@ for _ in $(seq "$1"); do
 	measure sample-bare ./bare 300 $(cat configs)
 
 	# The difference is smaller than the host's slow changes, so these runs are many and short.
-	for queue in 1 1 1 1 1 1 1 1 8 8; do
+	for queue in 1 1 1 1 1 1 8; do
 		jobs_with "jobs-alone-$queue" "$queue"
 		jobs_with "jobs-ours-$queue" "$queue" a4xx-perf stat --per-job -e "$few" -x, -o jobs.csv --
 	done

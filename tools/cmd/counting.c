@@ -120,6 +120,7 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.interval_count = counting->interval_count,
 		.filter = &counting->request.filter,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
+		.flush_often = counting->flush_often,
 	};
 	int result = live__count(&counting->run, &options, sink);
 	int err = sink->finish(sink);

@@ -23,6 +23,7 @@ struct counting {
 
 	/* For a run without -I, whose intervals are then not shown. */
 	u64 default_interval_ms;
+	bool flush_often;
 	struct run run;
 };
 

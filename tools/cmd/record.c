@@ -24,6 +24,7 @@ int cmd_record(int argc, char **argv)
 		.takes_command = true,
 	};
 	struct counting counting = { .default_interval_ms = DEFAULT_INTERVAL_MS,
+				     .flush_often = true,
 				     .request.with_pipeline = true };
 	struct view_format format = {};
 	const struct flag flags[] = {

@@ -170,7 +170,7 @@ int cmd_top(int argc, char **argv)
 	struct top top = {
 		.sink = { .sample = top__sample, .flush = top__flush },
 		.view = { .row = top__row, .finish = top__finish },
-		.options.sink_polls = true,
+		.options.flush_often = true, /* which reads the keys */
 	};
 	u64 interval_ms = DEFAULT_INTERVAL_MS;
 	const struct flag flags[] = {

@@ -13,7 +13,7 @@ struct live_options {
 	u64 interval_count;
 	const struct job_filter *filter; /* may be NULL */
 	bool command_stdout_to_stderr; /* our stdout carries results */
-	bool sink_polls; /* for input, whenever it is flushed */
+	bool flush_often; /* ten times a second, whatever there is to flush */
 };
 
 /* Sets the run's chip and where it runs. Reports a missing module, with the remedy. */
@@ -32,9 +32,9 @@ bool live__foreign_exists(const struct event *event, const struct run *run);
  * Counts a planned run: once for each repeat and pass, or once in all if it is
  * multiplexed. Without a command, it counts until SIGINT, SIGTERM or a limit in
  * @options. A sink ends it early, and cleanly, by returning a positive number.
- * The sink is flushed as soon as the command has started, and within 100 ms of
- * each sample; if it polls, ten times a second. After a signal that asks us to
- * stop, such signals stay blocked.
+ * The sink is flushed as soon as the command has started, and within 100 ms of an
+ * interval or 500 ms of a job that gets a row. After a signal that asks us to stop,
+ * such signals stay blocked.
  * Returns the command's status, or a negative errno. Does not finish the sink.
  */
 int live__count(struct run *run, const struct live_options *options, struct sink *sink);

@@ -16,6 +16,8 @@
 /* Any other result would hide a tracepoint's event from perf's users. */
 #define PASS_ON 1
 
+#define RING_SIZE (2 << 20)
+
 char LICENSE[] SEC("license") = "GPL";
 
 struct {
@@ -28,7 +30,7 @@ struct {
 
 struct {
 	__uint(type, BPF_MAP_TYPE_RINGBUF);
-	__uint(max_entries, 2 << 20);
+	__uint(max_entries, RING_SIZE);
 } ring SEC(".maps");
 
 struct {
@@ -55,10 +57,15 @@ static __always_inline void count_loss(enum record_type type)
 		state->losses.others++;
 }
 
-/* User space looks ten times a second: waking it for each job would slow the workload. */
+/* User space looks at its own pace: waking it for each job would slow the workload. */
 static __always_inline void send(enum record_type type, void *record, __u64 size)
 {
-	if (bpf_ringbuf_output(&ring, record, size, BPF_RB_NO_WAKEUP))
+	/* These two always come with a job, whose own record can do the asking. */
+	int urgent = type != RECORD_SUBMIT && type != RECORD_RETIRE &&
+		     bpf_ringbuf_query(&ring, BPF_RB_AVAIL_DATA) > RING_SIZE / 4;
+
+	if (bpf_ringbuf_output(&ring, record, size,
+			       urgent ? BPF_RB_FORCE_WAKEUP : BPF_RB_NO_WAKEUP))
 		count_loss(type);
 }
 
@@ -79,7 +86,7 @@ static __always_inline void send_from_task(enum record_type type, __u32 id)
 
 	record.id = id;
 	bpf_get_current_comm(record.comm, sizeof(record.comm));
-	send(record.type, &record, sizeof(record));
+	send(type, &record, sizeof(record));
 }
 
 static __always_inline __u32 read_field(const char *event, __u32 offset)
@@ -111,7 +118,7 @@ int on_rename(struct bpf_raw_tracepoint_args *event)
 		return 0;
 
 	bpf_probe_read_kernel_str(record.comm, sizeof(record.comm), (void *)event->args[1]);
-	send(record.type, &record, sizeof(record));
+	send(RECORD_RENAME, &record, sizeof(record));
 	return 0;
 }
 
@@ -135,7 +142,7 @@ int on_retire(void *event)
 
 	record.id = read_field(event, state->retired_id_offset);
 	record.seqno = read_field(event, state->retired_seqno_offset);
-	send(record.type, &record, sizeof(record));
+	send(RECORD_RETIRE, &record, sizeof(record));
 	return PASS_ON;
 }
 

@@ -19,6 +19,11 @@ int tracer__start(struct tracer **tracer, struct attribution *attribution)
 	return -EOPNOTSUPP;
 }
 
+int tracer__fd(const struct tracer *tracer)
+{
+	return -1;
+}
+
 int tracer__drain(struct tracer *tracer)
 {
 	return 0;

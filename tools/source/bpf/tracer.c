@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -126,13 +127,29 @@ static int take_record(void *context, void *record, size_t size)
 	return tracer->result ? -ECANCELED : 0;
 }
 
+int tracer__fd(const struct tracer *tracer)
+{
+	return ring_buffer__epoll_fd(tracer->ring);
+}
+
+/* Edge-triggered, so that BPF's wake-up makes it readable, and not just any record. */
+static int open_ring(struct tracer *tracer)
+{
+	struct epoll_event wakeups = { .events = EPOLLIN | EPOLLET };
+	int map = bpf_map__fd(tracer->bpf->maps.ring);
+
+	tracer->ring = ring_buffer__new(map, take_record, tracer, NULL);
+	if (!tracer->ring || epoll_ctl(tracer__fd(tracer), EPOLL_CTL_MOD, map, &wakeups))
+		return -errno;
+	return 0;
+}
+
 static int attach(struct tracer *tracer)
 {
-	int err;
+	int err = open_ring(tracer);
 
-	tracer->ring = ring_buffer__new(bpf_map__fd(tracer->bpf->maps.ring), take_record, tracer,
-					NULL);
-	err = tracer->ring ? jobs_bpf__attach(tracer->bpf) : -errno;
+	if (!err)
+		err = jobs_bpf__attach(tracer->bpf);
 	if (is_denial(err))
 		return refusal__report("tracepoints for BPF", err);
 	return err ? failure(NO_ATTRIBUTION ": attaching BPF: %s", strerror(-err)) : 0;
@@ -156,8 +173,11 @@ int tracer__start(struct tracer **tracer, struct attribution *attribution)
 
 int tracer__drain(struct tracer *tracer)
 {
+	struct epoll_event wakeup;
+
 	if (!tracer->result)
 		ring_buffer__consume(tracer->ring);
+	epoll_wait(tracer__fd(tracer), &wakeup, 1, 0);
 	attribution__set_losses(tracer->attribution, tracer->state->losses);
 	return tracer->result;
 }

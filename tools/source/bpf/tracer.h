@@ -11,6 +11,8 @@ struct tracer;
 
 /* Reports what is missing, if it cannot start. */
 int tracer__start(struct tracer **tracer, struct attribution *attribution);
+/* Readable when the ring buffer is filling up, until it is drained. */
+int tracer__fd(const struct tracer *tracer);
 /* Hands over the records so far. These two return the sink's first result other than 0. */
 int tracer__drain(struct tracer *tracer);
 /* The same, and waits for the owners of the jobs that ended by @end_ns. */

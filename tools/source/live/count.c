@@ -12,6 +12,7 @@
 #include "util/progress.h"
 
 #define FLUSH_NS (100 * NSEC_PER_MSEC)
+#define JOBS_FLUSH_NS (500 * NSEC_PER_MSEC)
 
 /* Every column's meter at one moment. */
 struct reading {
@@ -137,12 +138,12 @@ static u64 next_interval_ns(const struct session *session)
 	return length ? start + (done / length + 1) * length : UINT64_MAX;
 }
 
-/* With nothing to look for, we leave the CPU to the workload. */
+/* Waking costs the workload as much as dozens of jobs do, so it is put off where it can be. */
 static u64 next_flush_ns(const struct session *session)
 {
-	bool is_due = session->unflushed || session->tracer || session->options->sink_polls;
-
-	return is_due ? session->flushed_ns + FLUSH_NS : UINT64_MAX;
+	if (session->unflushed || session->options->flush_often)
+		return session->flushed_ns + FLUSH_NS;
+	return session->run->breakdown == BY_JOB ? session->flushed_ns + JOBS_FLUSH_NS : UINT64_MAX;
 }
 
 static enum ending woken_to_end(struct session *session)
@@ -163,6 +164,7 @@ static int count_until_end(struct session *session)
 {
 	const struct live_options *options = session->options;
 	u64 limit = options->timeout_ns ? session->first.ns + options->timeout_ns : UINT64_MAX;
+	int jobs_fd = session->tracer ? tracer__fd(session->tracer) : -1;
 	int ending = flush(session, now_ns());
 
 	while (!ending) {
@@ -171,7 +173,7 @@ static int count_until_end(struct session *session)
 
 		if (session->nr_intervals + 1 == options->interval_count)
 			limit = MIN(limit, interval_end);
-		waiter__sleep(&session->waiter, MIN(MIN(limit, interval_end), chores));
+		waiter__sleep(&session->waiter, MIN(MIN(limit, interval_end), chores), jobs_fd);
 
 		ending = woken_to_end(session);
 		if (!ending)
@@ -331,7 +333,7 @@ static int count_passes(struct session *session)
 		err = count_pass(session);
 
 		if (done < nr_runs && !session->over) {
-			waiter__sleep(&session->waiter, 0);
+			waiter__sleep(&session->waiter, 0, -1);
 			session->over = session->waiter.stop_signal;
 			if (session->over && run->nr_command)
 				session->status = STATUS_OF_SIGNAL(session->waiter.stop_signal);

@@ -10,7 +10,8 @@
 
 enum {
 	SIGNALS,
-	PROCESS
+	PROCESS,
+	CALLERS
 };
 
 static int watch_process(struct waiter *waiter, int pid)
@@ -66,7 +67,7 @@ static void take_signals(struct waiter *waiter)
 	}
 }
 
-void waiter__sleep(struct waiter *waiter, u64 deadline_ns)
+void waiter__sleep(struct waiter *waiter, u64 deadline_ns, int wake_fd)
 {
 	u64 now = now_ns(), left = deadline_ns > now ? deadline_ns - now : 0;
 	/* time_t may have 32 bits. */
@@ -74,7 +75,8 @@ void waiter__sleep(struct waiter *waiter, u64 deadline_ns)
 				    .tv_nsec = left % NSEC_PER_SEC };
 	struct pollfd *process = &waiter->fds[PROCESS];
 
-	if (ppoll(waiter->fds, process->fd < 0 ? 1 : 2, &timeout, NULL) <= 0)
+	waiter->fds[CALLERS] = (struct pollfd){ wake_fd, POLLIN };
+	if (ppoll(waiter->fds, ARRAY_SIZE(waiter->fds), &timeout, NULL) <= 0)
 		return;
 
 	if (waiter->fds[SIGNALS].revents)
@@ -94,7 +96,7 @@ void waiter__leave(const struct waiter *waiter)
 void waiter__exit(struct waiter *waiter)
 {
 	take_signals(waiter);
-	for (size_t i = 0; i < ARRAY_SIZE(waiter->fds); i++)
+	for (size_t i = 0; i < CALLERS; i++)
 		if (waiter->fds[i].fd >= 0)
 			close(waiter->fds[i].fd);
 	if (!waiter->stop_signal)

@@ -9,7 +9,7 @@
 #include "util/base.h"
 
 struct waiter {
-	struct pollfd fds[2];
+	struct pollfd fds[3];
 	sigset_t old_mask;
 
 	bool child_changed; /* for the caller to clear */
@@ -20,8 +20,8 @@ struct waiter {
 
 /* Takes over SIGINT and its like. @pid may be 0. Needs waiter__exit() after an error too. */
 int waiter__init(struct waiter *waiter, int pid);
-/* It may return early. */
-void waiter__sleep(struct waiter *waiter, u64 deadline_ns);
+/* It may return early, and does if @wake_fd is readable. That may be -1. */
+void waiter__sleep(struct waiter *waiter, u64 deadline_ns, int wake_fd);
 /* In a new child: undoes waiter__init(). */
 void waiter__leave(const struct waiter *waiter);
 /* After a stop signal, the next ones stay blocked: they must not cost the results. */
