@@ -67,12 +67,13 @@ what_cannot_be_computed_has_a_reason() {
 	printf '<not %s>;;%s;0;0.00;;\n' counted late supported never >>counts.csv
 	define 'zero=a / (z + z)' 'rest=a % z' 'clamped=max(gone, 0)' 'uses=2 * zero' 'good=a' \
 		'unsupported=never' 'guarded=never if has_event(never) else a' \
-		'huge=1e308 * a' 'missed=d_ratio(a, late)' 'bad=a4xx@nothing@' 'cond=1 if gone else 0'
+		'huge=1e308 * a' 'missed=d_ratio(a, late)' 'bad=a4xx@nothing@' 'cond=1 if gone else 0' \
+		'scaled=a / (4 * z * 1e3)'
 	compute
 	expect_json out '.[0].metrics | .good.value == 7 and .guarded.value == 7 and
 		(del(.good, .guarded) | all(.value == null) and map_values(.reason) == {
 			unsupported: "never was not counted",
-			zero: "z + z is zero", rest: "z is zero", uses: "z + z is zero",
+			zero: "z + z is zero", rest: "z is zero", uses: "z + z is zero", scaled: "z is zero",
 			clamped: "gone was not counted", cond: "gone was not counted",
 			huge: "the result is too large", missed: "late was not counted",
 			bad: "the a4xx PMU has no event \u0027nothing\u0027"})'

@@ -118,9 +118,29 @@ static u32 compile_leaf(struct compiler *compiler, const struct definition *user
 	return used ? compile_definition(compiler, used) : compile_event_name(compiler, node);
 }
 
+static bool is_plain_factor(const struct expr_node *node)
+{
+	return node->op == OP_NUMBER && node->number != 0;
+}
+
+/* Of "4 * quads", only the quads can be to blame for a zero. */
+static const struct expr_node *without_factors(const struct expr *expr, u32 index)
+{
+	const struct expr_node *node = &expr->nodes[index];
+
+	while (node->op == OP_MULTIPLY) {
+		const struct expr_node *a = &expr->nodes[node->in.a], *b = &expr->nodes[node->in.b];
+
+		if (!is_plain_factor(a) && !is_plain_factor(b))
+			break;
+		node = is_plain_factor(a) ? b : a;
+	}
+	return node;
+}
+
 static char *zero_reason(const struct expr *expr, const struct expr_node *node)
 {
-	const struct expr_node *divisor = &expr->nodes[node->in.b];
+	const struct expr_node *divisor = without_factors(expr, node->in.b);
 	bool cut = divisor->len > MAX_QUOTED;
 
 	if (node->op != OP_DIVIDE && node->op != OP_MODULO)
