@@ -104,7 +104,9 @@ a_faulty_node() {
 drm_msm() {
 	healthy_board
 	rm -r "$root/lib/firmware/qcom"
-	finds warning drm/msm a420_pm4.fw linux-firmware
+	finds warning drm/msm 'no a420_pm4.fw in' linux-firmware
+	rm -r "$root/lib/firmware"
+	finds warning drm/msm 'no a420_pm4.fw or a420_pfp.fw in' linux-firmware
 	rm -r "$adreno/1c00000.gpu"
 	finds problem drm/msm 'has not bound' dmesg
 	rm -r "$adreno"

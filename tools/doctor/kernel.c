@@ -8,18 +8,28 @@
 
 #define ADRENO_DRIVER "/sys/bus/platform/drivers/adreno"
 #define OUR_MODULE "/sys/module/a4xx_pmu"
+#define PM4 "a420_pm4.fw"
+#define PFP "a420_pfp.fw"
 
-static void check_firmware(struct doctor *doctor, const struct system *system, const char *name)
+/* Distributions compress firmware, and keep some in a directory of their own. */
+static bool has_firmware(const struct system *system, const char *name)
 {
-	/* Distributions compress firmware, and keep some in a directory of their own. */
-	if (system__has(system, "/lib/firmware/%s*", name) ||
-	    system__has(system, "/lib/firmware/*/%s*", name) ||
-	    system__has(system, "/lib/firmware/*/qcom/%s*", name))
+	return system__has(system, "/lib/firmware/%s*", name) ||
+	       system__has(system, "/lib/firmware/*/%s*", name) ||
+	       system__has(system, "/lib/firmware/*/qcom/%s*", name);
+}
+
+static void check_firmware(struct doctor *doctor, const struct system *system)
+{
+	bool pm4 = has_firmware(system, PM4), pfp = has_firmware(system, PFP);
+	const char *missing = pm4 ? PFP : pfp ? PM4 : PM4 " or " PFP;
+
+	if (pm4 && pfp)
 		return;
 	doctor__warn(
 		doctor,
 		"Install linux-firmware's Qualcomm files (on Debian, firmware-qcom-soc), unless the kernel or the initramfs has them.",
-		"no qcom/%s in /lib/firmware; without it the GPU runs nothing", name);
+		"no %s in /lib/firmware/qcom; the GPU needs both files to run", missing);
 }
 
 void check_gpu_driver(struct doctor *doctor, const struct system *system, bool has_gpu)
@@ -53,8 +63,7 @@ void check_gpu_driver(struct doctor *doctor, const struct system *system, bool h
 	else
 		doctor__ok(doctor, "it drives the GPU");
 
-	check_firmware(doctor, system, "a420_pm4.fw");
-	check_firmware(doctor, system, "a420_pfp.fw");
+	check_firmware(doctor, system);
 }
 
 static void check_version(struct doctor *doctor, const char *release)
