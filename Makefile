@@ -12,8 +12,10 @@ MAKEFLAGS += --no-print-directory
 all: tool $(if $(wildcard $(KDIR)/Makefile),module)
 	$(if $(wildcard $(KDIR)/Makefile),,@echo 'No kernel build tree in $(KDIR): set KDIR to build the module.')
 
+# If "sudo make install" made the man pages' directory, only root could clean it.
 tool:
 	@$(MAKE) -C tools O=$(O)
+	@mkdir -p $(O)/man
 	@touch $(O)/tools/built
 
 # Before 6.13, Kbuild writes beside the sources, so it is given links to them.

@@ -40,6 +40,11 @@ without_libbpf() {
 	lacks
 	expect_status 1 build/a4xx-perf doctor
 	expect_in out 'without libbpf'
+
+	# After "sudo make install", a new directory would be root's, and "make clean" would fail.
+	find build -type d >directories
+	make -s -C "$TOP" O="$PWD/build" DESTDIR="$PWD/root" install
+	find build -type d | diff directories -
 }
 
 # Also the native package, and the kernel source as a tarball.
@@ -93,6 +98,10 @@ static_armhf() {
 	for feature in LIBPERF LIBBPF NCURSES; do
 		expect_in build/static/armhf/tools/settings "HAVE_$feature"
 	done
+	expect_status 0 "$TOP/selftests/board/run" --kernel debug32 --chip a420 \
+		--copy build/static/armhf/a4xx-perf \
+		'./a4xx-perf stat --json -o - --per-job -e rb_z_pass -- a4xx-inject rb_z_pass=5000000000'
+	expect_json out '.[0].events.rb_z_pass.value == 5000000000'
 }
 
 run_tests without_libperf without_libbpf without_ncurses with_musl static_armhf
