@@ -18,3 +18,5 @@ shopt -s inherit_errexit
 . "$board/lib/qemu.sh"
 # shellcheck source=selftests/board/lib/userspace.sh
 . "$board/lib/userspace.sh"
+# shellcheck source=selftests/board/lib/debian.sh
+. "$board/lib/debian.sh"

@@ -129,16 +129,25 @@ unpack_only() {
 	unpack_debs "$1" debs
 }
 
-# unpack_with_dependencies DIR PACKAGE...: into a tree with a merged /usr.
-unpack_with_dependencies() {
+merge_usr() {
 	local dir
 
 	for dir in bin sbin lib lib64; do
 		mkdir -p "$1/usr/$dir"
 		ln -sfn "usr/$dir" "$1/$dir"
 	done
+}
+
+# Into the directory debs.
+download_with_dependencies() {
 	mkdir -p debs/partial
-	apt-get "${apt_options[@]}" -o "Dir::Cache::archives=$PWD/debs" -qq -y -d install "${@:2}"
+	apt-get "${apt_options[@]}" -o "Dir::Cache::archives=$PWD/debs" -qq -y -d install "$@"
+}
+
+# unpack_with_dependencies DIR PACKAGE...
+unpack_with_dependencies() {
+	download_with_dependencies "${@:2}"
+	merge_usr "$1"
 	unpack_debs "$1" debs
 }
 

@@ -41,6 +41,7 @@ make_initramfs() {
 	[ ${#copies[@]} = 0 ] || cp -rL --preserve=mode -- "${copies[@]}" "$root/tmp/"
 	[ -z "${command+set}" ] || printf '%s\n' "$command" >"$root/command"
 	$load_module || touch "$root/no-module"
+	[ -z "$disk" ] || touch "$root/other-root"
 	$load_msm || touch "$root/no-msm"
 	chmod -R a+rX "$root"
 	(cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$work/initramfs"
@@ -60,6 +61,9 @@ start_qemu() {
 		options+=(-machine 'virt,iommu=smmuv3' -cpu cortex-a53)
 	fi
 	[ "$chip" = none ] || options+=(-device "a4xx-board,chip=${chip#a}")
+	# Linux names the disks from the last to the first.
+	[ -z "$disk" ] || options+=(-device 'virtio-blk-device,drive=root'
+		-drive "if=none,id=root,format=raw,snapshot=on,file=${disk//,/,,}")
 	options+=(-kernel "$kernel_files/image" -initrd initramfs -append "$parameters $append"
 		-drive "if=none,id=usr,format=raw,readonly=on,file=${image//,/,,}/usr.img"
 		-device 'virtio-blk-device,drive=usr' -serial file:console)

@@ -7,7 +7,7 @@
 #   build     the tree that builds modules for it
 #   make.env  the variables to build them with
 
-BOARD_MODULES=(msm virtio_mmio virtio_blk virtio_console squashfs
+BOARD_MODULES=(msm virtio_mmio virtio_blk virtio_console squashfs ext4
 	gpio-pl061 fixed arm_smmu_v3 rtc-pl031 governor_simpleondemand)
 
 unpack_kernel_source() {
