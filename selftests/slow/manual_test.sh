@@ -1,16 +1,18 @@
-#!/bin/sh
+#!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
 # The manual builds without warnings, and its marked commands work.
 
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
+# shellcheck source=selftests/slow/board.sh
+. "$(dirname "$0")/board.sh"
 
 # commands CLASS
 commands() (
 	cd "$TOP"
 	# shellcheck disable=SC2046
-	awk -v class="$1" -f selftests/slow/commands.awk $(git ls-files README.md 'Documentation/*.rst')
+	awk -v class="$1" -f selftests/slow/commands.awk README.md $(git ls-files 'Documentation/*.rst')
 )
 
 it_builds() {
@@ -44,4 +46,23 @@ board_commands() {
 	"$TOP/selftests/board/run" --copy script 'sh script' >out
 }
 
-run_tests it_builds a_failing_command_is_noticed host_commands board_commands
+# A new user's way, on a Debian that has only the packages that the commands install.
+native_commands() {
+	[ -n "${NATIVE:-}" ] || skip "compiles for a quarter of an hour under emulation: set NATIVE=1"
+	commands native >script
+	release=$(ls "$(with_board kernel_dir 6.12)/modules")
+	packages=$(sed -z 's/\\\n//g' script | sed -n "s/\$(uname -r)/$release/; s/^sudo apt install//p" |
+		xargs -n 1 | sort -u)
+	# shellcheck disable=SC2086
+	disk=$(with_board debian_disk $packages)
+	git clone -q "file://$TOP" checkout
+
+	expect_status 0 "$TOP/selftests/board/run" --no-module --root "$disk" --copy checkout \
+		--copy script 'sudo() { "$@"; }; cd checkout; . ../script'
+	expect_in out '0 problems, 0 warnings'
+	expect_in out 'Installed a4xx-perf'
+	expect_in err depth_pass_rate
+	expect_not_in out 'building without'
+}
+
+run_tests it_builds a_failing_command_is_noticed host_commands board_commands native_commands
