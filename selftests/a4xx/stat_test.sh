@@ -174,6 +174,7 @@ names_the_paranoid_level_and_its_remedy() {
 	expect_status 1 as_nobody 'a4xx-perf stat -e rb_z_pass true'
 	expect_in err 'perf_event_paranoid is 1'
 	expect_in err CAP_PERFMON
+	expect_in err "cap_bpf=ep '$(realpath "$(command -v a4xx-perf)")'"
 	echo 0 >"$PARANOID"
 	# Without an IOMMU only root may submit jobs, so nobody counts the clock.
 	a4xx-inject

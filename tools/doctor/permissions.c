@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "doctor/checks.h"
+#include "util/setcap.h"
 
 /* The numbers are ABI, and older headers lack the last two. */
 enum {
@@ -12,8 +13,6 @@ enum {
 	PERFMON = 38,
 	BPF = 39,
 };
-
-#define SETCAP "$ sudo setcap cap_perfmon,cap_bpf=ep \"$(command -v a4xx-perf)\""
 
 static void check_counting(struct doctor *doctor, const struct system *system)
 {
@@ -31,17 +30,19 @@ static void check_counting(struct doctor *doctor, const struct system *system)
 	else if (level <= 0)
 		doctor__ok(doctor, "any user may count at perf_event_paranoid %ld", level);
 	else if (level > 2)
-		doctor__problem(doctor,
+		doctor__problem(
+			doctor,
+			setcap__remedy(
 				"Run as root, or lower the level and give the tool CAP_PERFMON:\n"
-				"$ sudo sysctl kernel.perf_event_paranoid=2\n" SETCAP,
-				"perf_event_paranoid is %ld, at which counting needs CAP_SYS_ADMIN",
-				level);
+				"$ sudo sysctl kernel.perf_event_paranoid=2\n$ "),
+			"perf_event_paranoid is %ld, at which counting needs CAP_SYS_ADMIN", level);
 	else if (system__capable(system, PERFMON))
 		doctor__ok(doctor, "CAP_PERFMON may count at perf_event_paranoid %ld", level);
 	else
-		doctor__problem(doctor, "Run as root, or give the tool that capability:\n" SETCAP,
-				"perf_event_paranoid is %ld, at which counting needs CAP_PERFMON",
-				level);
+		doctor__problem(
+			doctor,
+			setcap__remedy("Run as root, or give the tool that capability:\n$ "),
+			"perf_event_paranoid is %ld, at which counting needs CAP_PERFMON", level);
 }
 
 static void check_drawing(struct doctor *doctor, const struct system *system)
@@ -90,7 +91,7 @@ void check_bpf(struct doctor *doctor, const struct system *system)
 			"CONFIG_%s is off; --per-job and --per-process need it", missing);
 	else if (!system__capable(system, SYS_ADMIN) &&
 		 !(system__capable(system, BPF) && system__capable(system, PERFMON)))
-		doctor__warn(doctor, "Run as root, or give the tool both:\n" SETCAP,
+		doctor__warn(doctor, setcap__remedy("Run as root, or give the tool both:\n$ "),
 			     "--per-job and --per-process need CAP_BPF and CAP_PERFMON");
 	else
 		doctor__ok(doctor, "the kernel's options and your capabilities allow it");

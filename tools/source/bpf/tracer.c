@@ -13,6 +13,7 @@
 #include "source/live/refusal.h"
 #include "source/live/tracefs.h"
 #include "util/message.h"
+#include "util/setcap.h"
 
 #include "jobs.skel.h"
 
@@ -39,11 +40,6 @@ static const struct obstacle in_container = {
 	"Run outside the container, or let it share the host's PID namespace.",
 };
 
-static const struct obstacle no_permission = {
-	"no permission to use BPF, which needs CAP_BPF and CAP_PERFMON",
-	"Run as root, or: sudo setcap cap_perfmon,cap_bpf=ep \"$(command -v a4xx-perf)\"",
-};
-
 static const struct obstacle no_tracefs_permission = {
 	"no permission to read /sys/kernel/tracing, where BPF finds its tracepoints",
 	"Run as root, or: sudo mount -o remount,mode=750,gid=$(id -g) /sys/kernel/tracing",
@@ -58,6 +54,16 @@ static const struct obstacle no_kernel_support = {
 	"the kernel does not run the BPF programs",
 	"It needs CONFIG_BPF_SYSCALL and CONFIG_BPF_EVENTS. A4XX_PERF_DEBUG=1 shows libbpf's log.",
 };
+
+static const struct obstacle *no_permission(void)
+{
+	static struct obstacle obstacle = {
+		"no permission to use BPF, which needs CAP_BPF and CAP_PERFMON",
+	};
+
+	obstacle.remedy = setcap__remedy("Run as root, or: ");
+	return &obstacle;
+}
 
 static __printf(2, 0) int print_log(enum libbpf_print_level level, const char *fmt, va_list args)
 {
@@ -94,7 +100,7 @@ static const struct obstacle *load(struct tracer *tracer)
 	tracer->bpf = jobs_bpf__open();
 	err = tracer->bpf ? jobs_bpf__load(tracer->bpf) : -ENOMEM;
 	if (err)
-		return err == -EPERM ? &no_permission : &no_kernel_support;
+		return err == -EPERM ? no_permission() : &no_kernel_support;
 
 	state = mmap(NULL, sizeof(*tracer->state), PROT_READ | PROT_WRITE, MAP_SHARED,
 		     bpf_map__fd(tracer->bpf->maps.shared), 0);

@@ -5,6 +5,7 @@
 #include "source/live/refusal.h"
 #include "util/file.h"
 #include "util/message.h"
+#include "util/setcap.h"
 
 /* From this level, Debian's and Ubuntu's kernels take nothing less than CAP_SYS_ADMIN. */
 #define PARANOID_ADMIN_ONLY 3
@@ -30,7 +31,7 @@ static int report_denial(const char *event_name)
 	pr_hint("or allow this program:");
 	if (level >= PARANOID_ADMIN_ONLY)
 		pr_hint("  sudo sysctl kernel.perf_event_paranoid=2");
-	pr_hint("  sudo setcap cap_perfmon,cap_bpf=ep \"$(command -v a4xx-perf)\"");
+	pr_hint("%s", setcap__remedy("  "));
 	return -EACCES;
 }
 
