@@ -22,6 +22,13 @@ refuses_flags_that_make_no_sense() {
 	refused 'record needs -o' record true
 }
 
+keeps_its_own_inputs() {
+	echo 'pmc: rb_z_pass' >counters
+	ln counters link
+	refused 'link is also an input' record -i counters -o link true
+	refused 'link is also an input' stat --metrics counters -o link true
+}
+
 names_the_missing_module() {
 	[ ! -d /sys/bus/event_source/devices/a4xx ] || skip 'the module is loaded'
 	echo precious >kept
@@ -33,4 +40,4 @@ names_the_missing_module() {
 	[ ! -e ran ] || fail 'the command ran'
 }
 
-run_tests refuses_flags_that_make_no_sense names_the_missing_module
+run_tests refuses_flags_that_make_no_sense keeps_its_own_inputs names_the_missing_module

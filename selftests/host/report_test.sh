@@ -283,6 +283,10 @@ outputs_lose_nothing() {
 	refused "no metric or group" -M nonesuch -o old c
 	expect_eq "$(cat old)" earlier
 	refused "is also an input" -o ./c c
+	echo '[]' >m.json
+	refused "is also an input" --metrics m.json --html ./m.json c
+	expect_status 2 a4xx-perf diff --metrics m.json -o m.json c c
+	expect_eq "$(cat m.json)" '[]'
 	refused "two outputs" --html old --trace ./old c
 	expect_eq "$(cat old)" earlier
 	expect_status 1 a4xx-perf report -o /dev/full c

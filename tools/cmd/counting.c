@@ -86,8 +86,10 @@ int counting__plan(struct counting *counting)
 	struct request *request = &counting->request;
 	struct run *run = &counting->run;
 	u64 interval_ms = counting->interval_ms;
-	int err = request__read_counter_file(request);
+	int err = request__protect(request, counting->output);
 
+	if (!err)
+		err = request__read_counter_file(request);
 	if (!err)
 		err = live__identify(run);
 	if (!err)

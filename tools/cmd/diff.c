@@ -26,7 +26,7 @@ static int open_side(struct diff *diff, const char *path)
 	int err = input__open(input, path, &diff->request);
 
 	if (!err)
-		err = input__protect(input, diff->output);
+		err = input__protect(input, &diff->request, diff->output);
 	if (!err)
 		err = input__show(input, &diff->request,
 				  !diff->format.json && !diff->format.separator);

@@ -164,7 +164,7 @@ static int check_path(const struct report *report, enum product_kind kind)
 		     (other->file.opened && file__is_open_as(path, other->file.out.fd))))
 			return bad_request("two outputs cannot both go to %s", path);
 	}
-	return input__protect(&report->input, path);
+	return input__protect(&report->input, &report->request, path);
 }
 
 static int start_product(struct report *report, enum product_kind kind)

@@ -4,6 +4,7 @@
 
 #include "metrics/verdict.h"
 #include "request/request.h"
+#include "util/file.h"
 #include "util/message.h"
 
 /* More unknown names than this in a counter file are summed up in one line. */
@@ -314,6 +315,15 @@ int request__load_metrics(const struct request *request, struct run *run)
 			return err;
 	}
 	return request->metric_files.nr ? catalog__check(run->catalog) : 0;
+}
+
+int request__protect(const struct request *request, const char *output)
+{
+	int err = request->counter_file ? file__protect(request->counter_file, output) : 0;
+
+	for (size_t i = 0; i < request->metric_files.nr && !err; i++)
+		err = file__protect(request->metric_files.items[i], output);
+	return err;
 }
 
 void words__exit(struct words *words)

@@ -71,7 +71,7 @@ int input__open(struct input *input, const char *path, const struct request *req
 	const struct chip *chip = request->chip ? chip__by_name(request->chip) : NULL;
 	int err;
 
-	*input = (struct input){ .lines.fd = -1 };
+	*input = (struct input){ .path = path, .lines.fd = -1 };
 	if (request->chip && !chip)
 		return -EINVAL;
 
@@ -224,11 +224,9 @@ int input__show(struct input *input, const struct request *request, bool brief)
 	return show_default(input, brief);
 }
 
-int input__protect(const struct input *input, const char *path)
+int input__protect(const struct input *input, const struct request *request, const char *output)
 {
-	if (!path || !input->lines.is_file || !file__is_open_as(path, input->lines.fd))
-		return 0;
-	return bad_request("%s is also an input, and writing to it would destroy it", path);
+	return file__protect(input->path, output) ?: request__protect(request, output);
 }
 
 static int flush_sink(void *context)

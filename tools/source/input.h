@@ -6,6 +6,7 @@
 #include "capture/format.h"
 
 struct input {
+	const char *path;
 	struct lines lines;
 	struct run run;
 	struct perf_stat *perf_stat; /* NULL for a capture */
@@ -27,8 +28,8 @@ int input__show(struct input *input, const struct request *request, bool brief);
 /* Adds every metric whose events are all in @run. */
 void run__show_allowed_metrics(struct run *run);
 
-/* Reports that @path, an output, is this very file. */
-int input__protect(const struct input *input, const char *path);
+/* Refuses an @output that is this very file, or one of the request's. */
+int input__protect(const struct input *input, const struct request *request, const char *output);
 
 /* Sends the samples to @sink, and does not finish it. */
 int input__read(struct input *input, struct sink *sink);

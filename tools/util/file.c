@@ -72,6 +72,19 @@ bool file__is_open_as(const char *path, int fd)
 	       named.st_ino == opened.st_ino;
 }
 
+int file__protect(const char *input, const char *output)
+{
+	struct stat in, out;
+
+	if (!output || !strcmp(output, "-") || stat(output, &out) || !S_ISREG(out.st_mode))
+		return 0;
+	if (strcmp(input, "-") ? stat(input, &in) : fstat(STDIN_FILENO, &in))
+		return 0;
+	if (in.st_dev != out.st_dev || in.st_ino != out.st_ino)
+		return 0;
+	return bad_request("%s is also an input, and writing to it would destroy it", output);
+}
+
 const char *file__temporary_dir(void)
 {
 	const char *dir = getenv("TMPDIR");

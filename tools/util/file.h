@@ -16,6 +16,8 @@ int file__read_text(const char *path, size_t limit, char **text);
 int file__read_line(const char *path, char *line, size_t size);
 
 bool file__is_open_as(const char *path, int fd);
+/* Refuses an @output, which may be NULL, that is the regular file @input under any name. */
+int file__protect(const char *input, const char *output);
 
 /* $TMPDIR, or /tmp. */
 const char *file__temporary_dir(void);
