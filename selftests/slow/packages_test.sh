@@ -36,7 +36,8 @@ guest_script='
 # The packages that ours depend on or recommend
 relations() {
 	for deb in deb/*.deb; do
-		dpkg-deb -W --showformat '${Depends},${Recommends},' "$deb"
+		dpkg-deb -f "$deb" Depends
+		dpkg-deb -f "$deb" Recommends
 	done | tr , '\n' | awk '$1 && $1 !~ /^a4xx/ { print $1 }' | sort -u
 }
 

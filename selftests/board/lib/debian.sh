@@ -10,8 +10,8 @@ note_as_installed() {
 	mkdir -p "$database"/{info,updates}
 	echo 1 >"$database/info/format"
 	for deb in "$2"/*.deb; do
-		name=$(dpkg-deb -W --showformat '${binary:Package}' "$deb")
-		[ "$(dpkg-deb -f "$deb" Multi-Arch)" = same ] || name=${name%:*}
+		name=$(dpkg-deb -f "$deb" Package)
+		[ "$(dpkg-deb -f "$deb" Multi-Arch)" != same ] || name+=:arm64
 		printf '%s\nStatus: install ok installed\n\n' "$(dpkg-deb -f "$deb")" >>"$database/status"
 		dpkg-deb --ctrl-tarfile "$deb" | tar -x -C "$database/info" --no-same-owner \
 			--transform "s|^\./\(.\)|$name.\1|" --exclude={'*inst','*rm',triggers}
