@@ -64,12 +64,16 @@ int file__read_line(const char *path, char *line, size_t size)
 	return err;
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 bool file__is_open_as(const char *path, int fd)
 {
 	struct stat named, opened;
 
-	return !stat(path, &named) && !fstat(fd, &opened) && named.st_dev == opened.st_dev &&
-	       named.st_ino == opened.st_ino;
+	return !stat(path, &named) && !fstat(fd, &opened) && is_same_file(&named, &opened);
 }
 
 int file__protect(const char *input, const char *output)
@@ -80,7 +84,7 @@ int file__protect(const char *input, const char *output)
 		return 0;
 	if (strcmp(input, "-") ? stat(input, &in) : fstat(STDIN_FILENO, &in))
 		return 0;
-	if (in.st_dev != out.st_dev || in.st_ino != out.st_ino)
+	if (!is_same_file(&in, &out))
 		return 0;
 	return bad_request("%s is also an input, and writing to it would destroy it", output);
 }
