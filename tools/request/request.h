@@ -52,10 +52,10 @@ struct request {
 
 /* Reads request->counter_file, if there is one, into the lines and the filter. */
 int request__read_counter_file(struct request *request);
-/* Refuses an @output, which may be NULL, that is one of the request's own files. */
-int request__protect(const struct request *request, const char *output);
 /* The same for the text of one, which it cuts up. */
 int request__parse_counters(struct request *request, const char *path, char *text);
+/* Refuses an @output, which may be NULL, that is one of the request's own files. */
+int request__protect(const struct request *request, const char *output);
 
 /* Makes the run's catalog, unless it has one, and loads the metric files. Needs run->chip. */
 int request__load_metrics(const struct request *request, struct run *run);

@@ -3,7 +3,7 @@
 #
 # A whole Debian 12 for arm64 on a disk, in which the guest can run compilers, dpkg and apt.
 
-# Installing under emulation would take an hour, so dpkg is only told that it has.
+# Installing under emulation is slow, so dpkg is only told that it has.
 note_as_installed() {
 	local database=$1/var/lib/dpkg deb name
 

@@ -138,7 +138,7 @@ static u64 next_interval_ns(const struct session *session)
 	return length ? start + (done / length + 1) * length : UINT64_MAX;
 }
 
-/* Waking costs the workload as much as dozens of jobs do, so it is put off where it can be. */
+/* Waking takes a CPU from the workload, so it is put off where it can be. */
 static u64 next_flush_ns(const struct session *session)
 {
 	if (session->unflushed || session->options->flush_often)
