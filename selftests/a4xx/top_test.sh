@@ -32,7 +32,8 @@ start() {
 	term new-session -d -x 80 -y 24 sh session
 }
 
-# await PATTERN: leaves the screen that matches in the file "screen".
+# await PATTERN: leaves the screen that matches in the file "screen". A frame arrives in pieces,
+# from the top down, so what lies below the match needs an await of its own.
 await() {
 	for _ in $(seq 600); do
 		term capture-pane -p >screen
@@ -71,8 +72,8 @@ shows_the_gpu_and_its_users() {
 	await 'rb_z_pass +[1-9][0-9]*000 '
 	await 'busy \[\|+ +\] +[1-9][0-9]?%'
 	await 'clock +[1-9][0-9.]+ MHz'
-	for text in '(modelled)' 'CP ' 'VBIF ' 'read ' 'write ' 'q quit'; do
-		expect_in screen "$text"
+	for text in '\(modelled\)' 'CP ' 'VBIF ' 'read ' 'write ' 'q quit'; do
+		await "$text"
 	done
 	is_coloured || fail "no colour"
 
@@ -100,8 +101,8 @@ keys_and_resizes() {
 
 	term resize-window -x 120 -y 40
 	await 'VFD +vertex fetch'
-	tail -n 1 screen | grep -q 'q quit'
-	expect_eq "$(wc -l <screen)" 40
+	await 'q quit'
+	expect_eq "$(sed -n '/q quit/=' screen)" 40
 	term resize-window -x 30 -y 5
 	await 'Too small'
 	term resize-window -x 80 -y 24

@@ -43,7 +43,7 @@ install_and_uninstall() {
 install_goes_on_without_docutils() {
 	expect_status 0 make_here install RST2MAN=no-such-program
 	expect_in err 'leaving out the man pages'
-	test -x 'a root/opt/gpu/bin/a4xx-perf'
+	test -x 'a root/opt/gpu/bin/a4xx-perf' || fail "the tool is not installed"
 }
 
 # completions WORD...: the last word is the one being typed.

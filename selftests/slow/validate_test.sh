@@ -21,8 +21,8 @@ a_sound_model_passes() {
 	expect_in out 'sp_busy_cycles / rbbm_any_sp_busy: 4.000'
 	expect_in err 'Step 6 of 6 will'
 	expect_in err 'says nothing of silicon'
-	grep -q '^tse_input_prim .* scales$' err
-	grep -q '^sp_gm_atomics .* still$' err
+	grep -q '^tse_input_prim .* scales$' err || fail "wrong of tse_input_prim: $(cat err)"
+	grep -q '^sp_gm_atomics .* still$' err || fail "wrong of sp_gm_atomics: $(cat err)"
 }
 
 # No request for fewer than eight PC events would ever use this counter.
