@@ -19,6 +19,7 @@ nobody_is_told_what_to_do() {
 	expect_status 1 su nobody -c 'a4xx-perf doctor --json'
 	expect_json out "map(select(.status == \"problem\")) | length == 1 and
 		(.[0].message | contains(\"is $level\")) and (.[0].remedy | contains(\"setcap\"))"
+	expect_in out "cap_bpf=ep '$(realpath "$(command -v a4xx-perf)")'"
 }
 
 validation_stops_without_its_workload() {

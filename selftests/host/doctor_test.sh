@@ -178,6 +178,12 @@ bpf_needs_two_capabilities() {
 	finds ok bpf allow
 }
 
+remedies_are_for_the_examined_system() {
+	healthy_board
+	capabilities 4000000000
+	finds warning bpf CAP_BPF 'command -v a4xx-perf'
+}
+
 text_stays_text() {
 	healthy_board
 	put "$tree/model" '\033[2J"\0377\0'
@@ -212,4 +218,5 @@ nothing_is_validated_without_a_gpu() {
 
 run_tests a_healthy_board_has_no_fault the_model_is_named no_gpu each_form_of_node a_faulty_node \
 	drm_msm no_module kernel_options each_paranoid_level bpf_needs_two_capabilities \
-	text_stays_text reports_are_kept_and_checked bad_requests nothing_is_validated_without_a_gpu
+	remedies_are_for_the_examined_system text_stays_text reports_are_kept_and_checked \
+	bad_requests nothing_is_validated_without_a_gpu

@@ -14,6 +14,11 @@ enum {
 	BPF = 39,
 };
 
+static const char *with_setcap(const struct system *system, const char *preface)
+{
+	return *system->root ? setcap__remedy_elsewhere(preface) : setcap__remedy(preface);
+}
+
 static void check_counting(struct doctor *doctor, const struct system *system)
 {
 	char line[16];
@@ -32,17 +37,19 @@ static void check_counting(struct doctor *doctor, const struct system *system)
 	else if (level > 2)
 		doctor__problem(
 			doctor,
-			setcap__remedy(
+			with_setcap(
+				system,
 				"Run as root, or lower the level and give the tool CAP_PERFMON:\n"
 				"$ sudo sysctl kernel.perf_event_paranoid=2\n$ "),
 			"perf_event_paranoid is %ld, at which counting needs CAP_SYS_ADMIN", level);
 	else if (system__capable(system, PERFMON))
 		doctor__ok(doctor, "CAP_PERFMON may count at perf_event_paranoid %ld", level);
 	else
-		doctor__problem(
-			doctor,
-			setcap__remedy("Run as root, or give the tool that capability:\n$ "),
-			"perf_event_paranoid is %ld, at which counting needs CAP_PERFMON", level);
+		doctor__problem(doctor,
+				with_setcap(system,
+					    "Run as root, or give the tool that capability:\n$ "),
+				"perf_event_paranoid is %ld, at which counting needs CAP_PERFMON",
+				level);
 }
 
 static void check_drawing(struct doctor *doctor, const struct system *system)
@@ -91,7 +98,7 @@ void check_bpf(struct doctor *doctor, const struct system *system)
 			"CONFIG_%s is off; --per-job and --per-process need it", missing);
 	else if (!system__capable(system, SYS_ADMIN) &&
 		 !(system__capable(system, BPF) && system__capable(system, PERFMON)))
-		doctor__warn(doctor, setcap__remedy("Run as root, or give the tool both:\n$ "),
+		doctor__warn(doctor, with_setcap(system, "Run as root, or give the tool both:\n$ "),
 			     "--per-job and --per-process need CAP_BPF and CAP_PERFMON");
 	else
 		doctor__ok(doctor, "the kernel's options and your capabilities allow it");

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -87,6 +88,15 @@ int file__protect(const char *input, const char *output)
 	if (!is_same_file(&in, &out))
 		return 0;
 	return bad_request("%s is also an input, and writing to it would destroy it", output);
+}
+
+const char *file__own_path(void)
+{
+	static char path[PATH_MAX];
+	ssize_t len = readlink("/proc/self/exe", path, sizeof(path) - 1);
+
+	path[len < 0 ? 0 : len] = '\0';
+	return path;
 }
 
 const char *file__temporary_dir(void)

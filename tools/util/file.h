@@ -19,6 +19,9 @@ bool file__is_open_as(const char *path, int fd);
 /* Refuses an @output, which may be NULL, that is the regular file @input under any name. */
 int file__protect(const char *input, const char *output);
 
+/* Where the running program is, or "" if /proc does not say. */
+const char *file__own_path(void);
+
 /* $TMPDIR, or /tmp. */
 const char *file__temporary_dir(void);
 /* The descriptor of a nameless file there, or a negative errno. Prints nothing. */

@@ -8,5 +8,7 @@
  * it need not be on the PATH. The text is valid until the next call.
  */
 const char *setcap__remedy(const char *preface);
+/* The same for another system, where this program's path means nothing. */
+const char *setcap__remedy_elsewhere(const char *preface);
 
 #endif

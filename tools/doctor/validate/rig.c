@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -10,6 +9,7 @@
 
 #include "doctor/validate/rig.h"
 #include "source/live.h"
+#include "util/file.h"
 #include "util/message.h"
 
 #define DRAW "a4xx-draw"
@@ -32,9 +32,8 @@ struct collector {
 /* Beside this program, as in the build directory, or else on the PATH. */
 static char *find_draw(void)
 {
-	char own[PATH_MAX] = "", *path;
-	ssize_t len = readlink("/proc/self/exe", own, sizeof(own) - 1);
-	const char *slash = len > 0 ? strrchr(own, '/') : NULL;
+	const char *own = file__own_path(), *slash = strrchr(own, '/');
+	char *path;
 
 	if (!slash)
 		return xstrdup(DRAW);
