@@ -140,11 +140,14 @@ static const struct expr_node *without_factors(const struct expr *expr, u32 inde
 
 static char *zero_reason(const struct expr *expr, const struct expr_node *node)
 {
-	const struct expr_node *divisor = without_factors(expr, node->in.b);
-	bool cut = divisor->len > MAX_QUOTED;
+	const struct expr_node *divisor;
+	bool cut;
 
 	if (node->op != OP_DIVIDE && node->op != OP_MODULO)
 		return NULL;
+
+	divisor = without_factors(expr, node->in.b);
+	cut = divisor->len > MAX_QUOTED;
 	if (divisor->op == OP_NUMBER)
 		return xstrdup("division by zero");
 	if (divisor->op == OP_NAME)

@@ -22,8 +22,8 @@ struct shortlist {
 	size_t capacity;
 	size_t nr;
 	u64 nr_offered;
-	struct entry *
-		*heap; /* the lightest first; places not yet taken are NULL, and weigh least */
+	/* The lightest first. Places not yet taken are NULL, and weigh least. */
+	struct entry **heap;
 };
 
 struct shortlist *shortlist__new(size_t nr_numbers)
