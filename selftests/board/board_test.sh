@@ -16,6 +16,22 @@ passes_on_output_and_status() {
 	expect_eq "$(cat err)" marker=1
 }
 
+gives_a_shell_without_a_command() {
+	mkfifo keys
+	timeout 300 "$run" <keys >screen &
+	exec 3>keys
+	# Keys that come before the prompt are lost.
+	until grep -qs '# ' screen; do
+		kill -0 $! || fail "no prompt: $(cat screen)"
+		sleep 0.1
+	done
+	# shellcheck disable=SC2016
+	echo 'echo $((6 * 7))nd; exit 7' >&3
+	wait $! && status=0 || status=$?
+	expect_eq "$status" 7
+	expect_in screen 42nd
+}
+
 a_violation_fails_the_run() {
 	expect_status 125 "$run" 'a4xx-model peek 0x191'
 	expect_in err "read of 0x191 with the clocks off"
@@ -33,6 +49,10 @@ bad_options_are_named() {
 	expect_in err "no kernel '4.4'"
 	expect_status 2 "$run" --copy missing true
 	expect_in err "cannot read 'missing'"
+	expect_status 2 "$run" --root missing true
+	expect_in err "cannot read '$PWD/missing'"
+	expect_status 2 "$run" --root missing --kernel debug32 true
+	expect_in err "debug32 has no ext4"
 }
 
 another_distribution_is_sent_to_a_container() {
@@ -66,7 +86,7 @@ missing_kernel_options_are_named() {
 	expect_in err "needs CONFIG_TRACEPOINTS"
 }
 
-run_tests passes_on_output_and_status a_violation_fails_the_run a_kernel_warning_fails_the_run \
-	bad_options_are_named another_distribution_is_sent_to_a_container \
+run_tests passes_on_output_and_status gives_a_shell_without_a_command a_violation_fails_the_run \
+	a_kernel_warning_fails_the_run bad_options_are_named another_distribution_is_sent_to_a_container \
 	a_user_who_may_not_install_gets_the_command the_uapi_header_compiles_alone \
 	missing_kernel_options_are_named

@@ -51,6 +51,7 @@ clone_and_packages_count() {
 	cp checkout/build/static/arm64/a4xx-{perf,draw} clone/
 	mv checkout/build/deb .
 	rm -rf checkout
+	expect_eq "$(dpkg-deb -f deb/a4xx-perf_*.deb Architecture)" arm64
 
 	# shellcheck disable=SC2046
 	disk=$(with_board debian_disk "linux-headers-$(ls "$kernel/modules")" $(relations))
