@@ -17,7 +17,8 @@ static const char usage[] =
 	"  --us N      how long each takes, in microseconds (default 100)\n"
 	"  --hang      each then hangs, until drm/msm resets the GPU\n"
 	"  --queue N   keep N jobs in flight, so that the GPU is never idle (default 1)\n"
-	"  --gap N     pause N microseconds between jobs\n";
+	"  --gap N     pause N microseconds between jobs\n"
+	"  --rate N    in place of --jobs, run for N milliseconds and print the jobs a second\n";
 
 static uint64_t parse_whole(const char *text, uint64_t most)
 {
@@ -51,16 +52,14 @@ static void add_amount(struct job *job, char *word)
 int main(int argc, char **argv)
 {
 	static const struct option options[] = {
-		{ "jobs", required_argument, NULL, 'j' },
-		{ "us", required_argument, NULL, 'u' },
-		{ "hang", no_argument, NULL, 'H' },
-		{ "queue", required_argument, NULL, 'q' },
-		{ "gap", required_argument, NULL, 'g' },
-		{ "help", no_argument, NULL, 'h' },
-		{},
+		{ "jobs", required_argument, NULL, 'j' }, { "us", required_argument, NULL, 'u' },
+		{ "hang", no_argument, NULL, 'H' },	  { "queue", required_argument, NULL, 'q' },
+		{ "gap", required_argument, NULL, 'g' },  { "rate", required_argument, NULL, 'r' },
+		{ "help", no_argument, NULL, 'h' },	  {},
 	};
 	struct job job = { .microseconds = 100 };
 	struct pace pace = ONCE;
+	unsigned int rate_ms = 0;
 	int option;
 
 	while ((option = getopt_long(argc, argv, "h", options, NULL)) != -1) {
@@ -80,6 +79,11 @@ int main(int argc, char **argv)
 		case 'g':
 			pace.gap_us = parse_whole(optarg, UINT32_MAX);
 			break;
+		case 'r':
+			rate_ms = parse_whole(optarg, UINT32_MAX);
+			if (!rate_ms)
+				errx(2, "--rate needs at least 1 millisecond");
+			break;
 		default:
 			fputs(usage, option == 'h' ? stdout : stderr);
 			return option == 'h' ? 0 : 2;
@@ -88,6 +92,9 @@ int main(int argc, char **argv)
 	while (optind < argc)
 		add_amount(&job, argv[optind++]);
 
-	inject(&job, pace);
+	if (rate_ms)
+		printf("%.1f\n", inject_for_rate(&job, pace, rate_ms));
+	else
+		inject(&job, pace);
 	return 0;
 }

@@ -133,4 +133,15 @@ ON_MODEL(jobs_take_their_time_one_after_another)
 	EXPECT_EQ(200000ULL * MODEL_CLOCK_MHZ, model_total(EV_PWR_BUSY_CLOCK_CYCLES) - cycles);
 }
 
+/* Both bounds hold however slow the host is. The warm-up has room for ten of these jobs. */
+ON_MODEL(the_injector_reports_its_rate)
+{
+	uint64_t jobs = model_get(CONTROL_JOBS), start = now_ms();
+	double rate = inject_for_rate(&(struct job){ .microseconds = 10000 }, ONCE, 500);
+
+	jobs = model_get(CONTROL_JOBS) - jobs;
+	EXPECT_TRUE(rate * (now_ms() - start) / 1000 + 11 >= jobs);
+	EXPECT_TRUE(rate <= 101);
+}
+
 TEST_HARNESS_MAIN

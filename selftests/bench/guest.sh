@@ -8,6 +8,7 @@ set -eu
 events=$(paste -s -d, events)
 perf_group="{$(sed 's|.*|a4xx/&/|' events | paste -s -d,)}"
 few=$(head -n 16 events | paste -s -d,)
+amounts=$(head -n 16 events | sed 's/$/=123456/')
 mkdir results
 
 measure() {
@@ -23,11 +24,21 @@ sample() {
 	measure "$name" "$profiler" stat -x, -I 10 --interval-count 300 -o "$name.csv" "$@"
 }
 
-# jobs_with NAME QUEUE [PROFILER...]: times the jobs alone, not the profiler's start.
-jobs_with() {
+# job_rate NAME QUEUE [PROFILER...]: the second holds two of the profiler's writes, wherever it starts.
+job_rate() {
 	name=$1 queue=$2
 	shift 2
-	"$@" ./measure "results/$name" a4xx-inject --jobs 1000 --us 1000 --queue "$queue"
+	# shellcheck disable=SC2086
+	"$@" a4xx-inject --rate 1000 --us 1000 --queue "$queue" $amounts >>"results/$name-$queue"
+}
+
+# job_pairs QUEUE: two pairs in opposite orders, so that a drift in the host's speed cancels out.
+job_pairs() {
+	job_rate jobs-alone "$1"
+	for _ in 1 2; do
+		job_rate jobs-ours "$1" a4xx-perf stat --per-job -e "$few" -x, -o jobs.csv --
+	done
+	job_rate jobs-alone "$1"
 }
 
 a4xx-inject
@@ -44,11 +55,11 @@ for _ in $(seq "$1"); do
 	# shellcheck disable=SC2046
 	measure sample-bare ./bare 300 $(cat configs)
 
-	# The difference is smaller than the host's slow changes, so these runs are many and short.
-	for queue in 1 1 1 1 1 1 8; do
-		jobs_with "jobs-alone-$queue" "$queue"
-		jobs_with "jobs-ours-$queue" "$queue" a4xx-perf stat --per-job -e "$few" -x, -o jobs.csv --
+	# One run differs from the next by more than the profiler costs, so it takes many.
+	for _ in $(seq 20); do
+		job_pairs 1
 	done
+	job_pairs 8
 done
 
 a4xx-perf record -I 10 --interval-count 300 -e "$events" -o - |

@@ -20,6 +20,7 @@
 #define BUFFER_SIZE 8192
 #define PM4_NOP(nr_words) (3U << 30 | ((nr_words) - 1) << 16 | 0x10 << 8)
 #define WAIT_SECONDS 60
+#define WARM_UP_MS 100
 
 static void drm_call(struct injector *injector, unsigned long request, void *argument,
 		     const char *purpose)
@@ -114,21 +115,29 @@ uint64_t injector_timestamp(struct injector *injector)
 	return param.value;
 }
 
+/* Submits a job after @nr_before others, and waits for room for the next. Returns its fence. */
+static uint32_t feed(struct injector *injector, struct pace pace, unsigned long nr_before)
+{
+	unsigned int ahead = pace.queue ? pace.queue - 1 : 0;
+	uint32_t fence;
+
+	if (pace.gap_us && nr_before)
+		usleep(pace.gap_us);
+	fence = injector_submit(injector);
+	/* A queue's fences are numbered one after another. */
+	if (nr_before >= ahead)
+		injector_wait(injector, fence - ahead);
+	return fence;
+}
+
 static void run_jobs(struct injector *injector, const struct job *job, struct pace pace)
 {
-	unsigned int queue = pace.queue ? pace.queue : 1;
 	uint32_t fence = 0;
 
 	injector_load(injector, job);
-	for (unsigned long done = 1; done <= pace.jobs; done++) {
-		/* A queue's fences are numbered one after another. */
-		fence = injector_submit(injector);
-		if (done >= queue)
-			injector_wait(injector, fence - (queue - 1));
-		if (pace.gap_us && done < pace.jobs)
-			usleep(pace.gap_us);
-	}
-	if (queue > 1 && pace.jobs)
+	for (unsigned long done = 0; done < pace.jobs; done++)
+		fence = feed(injector, pace, done);
+	if (pace.queue > 1 && pace.jobs)
 		injector_wait(injector, fence);
 }
 
@@ -139,6 +148,30 @@ void inject(const struct job *job, struct pace pace)
 	injector_open(&injector);
 	run_jobs(&injector, job, pace);
 	injector_close(&injector);
+}
+
+double inject_for_rate(const struct job *job, struct pace pace, unsigned int milliseconds)
+{
+	unsigned long done = 0, untimed;
+	struct injector injector;
+	uint64_t start, elapsed;
+	uint32_t fence;
+
+	injector_open(&injector);
+	injector_load(&injector, job);
+	for (start = now_ms(); done < pace.queue || now_ms() - start < WARM_UP_MS;)
+		feed(&injector, pace, done++);
+
+	untimed = done;
+	start = now_ms();
+	do {
+		fence = feed(&injector, pace, done++);
+		elapsed = now_ms() - start;
+	} while (elapsed < milliseconds);
+
+	injector_wait(&injector, fence);
+	injector_close(&injector);
+	return 1000.0 * (done - untimed) / elapsed;
 }
 
 pid_t inject_in_background(const struct job *job, struct pace pace)

@@ -44,6 +44,8 @@ void inject(const struct job *job, struct pace pace);
 pid_t inject_in_background(const struct job *job, struct pace pace);
 /* Kills such a child, if @renderer is not 0, and waits for the jobs that it left behind. */
 void stop_rendering(pid_t renderer);
+/* Warms up, runs jobs for @milliseconds (not 0), and returns how many ended in a second. */
+double inject_for_rate(const struct job *job, struct pace pace, unsigned int milliseconds);
 
 #define JOB_OF(us, event, amount) \
 	(&(struct job){ .microseconds = (us), .amounts[EV_##event] = (amount) })
