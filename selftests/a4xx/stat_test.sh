@@ -103,8 +103,8 @@ a_deaf_command_does_not_hold_back_the_result() {
 
 a_timeout_ends_the_whole_command() {
 	needs_gpu
-	stat_json --timeout 1000 -e jobs -- sh -c 'sleep 60 & echo $! >pid; wait'
-	expect_json out '.[0].duration >= 1'
+	stat_json --timeout 3000 -e jobs -- sh -c 'sleep 60 & echo $! >pid; wait'
+	expect_json out '.[0].duration >= 3'
 	await has_ended "$(cat pid)"
 }
 
@@ -159,8 +159,9 @@ counts_other_pmus_and_times() {
 		$e["page-faults"] > 0 and $e["software/config=2/"] == $e["page-faults"] and
 		.metrics.faults_per_job.value == $e["page-faults"] / 2 and
 		($e.duration_time / 1e9 - .duration | fabs) < 0.001'
-	stat_json -e cpu-clock --timeout 10
-	expect_json out '.[0].events["cpu-clock"].value >= 1e7'
+	# More than one CPU's worth, with room for a stall between the clock and the counters.
+	stat_json -e cpu-clock --timeout 2000
+	expect_json out '.[0].events["cpu-clock"].value > 2.2e9'
 }
 
 names_the_paranoid_level_and_its_remedy() {

@@ -183,8 +183,13 @@ power8_metrics_just_work() {
 real_perf_in_each_form() {
 	perf stat -e page-faults true 2>/dev/null || skip "perf cannot count here"
 	for flags in "" "-x," "-j" "-r 2" "-x; -r 2" "-j -r 2" "-I 20" "-x, -I 20" "-j -I 20"; do
+		# perf may drop the interval in which its command ends, however long a stall makes it.
+		case $flags in
+		*-I*) seconds=1 ;;
+		*) seconds=0 ;;
+		esac
 		# shellcheck disable=SC2086
-		perf stat $flags -o in -e page-faults,software/config=2,config1=0/ sleep 0.03
+		perf stat $flags -o in -e page-faults,software/config=2,config1=0/ sleep $seconds
 		report --total in
 		expect_json out '[.[0].events[].value] | length == 2 and min > 10 and max < 10000'
 	done
