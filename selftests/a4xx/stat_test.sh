@@ -101,9 +101,10 @@ a_deaf_command_does_not_hold_back_the_result() {
 	expect_json out 'length == 1'
 }
 
+# The child must outlast await, or it would end by itself.
 a_timeout_ends_the_whole_command() {
 	needs_gpu
-	stat_json --timeout 3000 -e jobs -- sh -c 'sleep 60 & echo $! >pid; wait'
+	stat_json --timeout 3000 -e jobs -- sh -c 'sleep 1000 & echo $! >pid; wait'
 	expect_json out '.[0].duration >= 3'
 	await has_ended "$(cat pid)"
 }
