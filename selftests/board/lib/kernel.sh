@@ -111,16 +111,31 @@ unpack_x86_headers() {
 	unpack_headers bookworm amd64 "$(dependencies '^linux-headers-[0-9]' linux-headers-6.12-amd64)"
 }
 
-build_debug32() {
-	local make=(make -s -C "$(realpath "$ksrc")" O="$PWD/build" ARCH=arm LLVM=-19)
+# edit_source FILE SED_SCRIPT: "sed -i" makes a new file, so the shared source stays as it is.
+edit_source() {
+	sed -i "$2" "source/$1"
+	! cmp -s "source/$1" "$ksrc/$1" || die "the edit to $1 no longer applies"
+}
 
+edit_debug32_source() {
+	cp -al "$(realpath "$ksrc")" source
 	# A stable backport that lockdep objects to whenever BPF lets go of a module's tracepoint.
-	sed -i '/^void bpf_put_raw_tracepoint/,/^}/s/guard(rcu)/guard(preempt)/' \
-		"$ksrc/kernel/trace/bpf_trace.c"
+	edit_source kernel/trace/bpf_trace.c \
+		'/^void bpf_put_raw_tracepoint/,/^}/s/guard(rcu)/guard(preempt)/'
 	# On 32-bit ARM, KASAN keeps an unloaded module's red zones, and blames the next one.
-	sed -i 's/^\tmemset(ptr, 0, size);/\tkasan_unpoison_range(ptr, size); memset(ptr, 0, size);/' \
-		"$ksrc/kernel/module/main.c"
+	edit_source kernel/module/main.c \
+		's/^\tmemset(ptr, 0, size);/\tkasan_unpoison_range(ptr, size); memset(ptr, 0, size);/'
+	# As on postmarketOS's kernels, hang recovery retires the hung job before it resets the GPU.
+	edit_source drivers/gpu/drm/msm/msm_gpu.c '/^static void recover_worker/,/^}/{
+		/^\tgpu->funcs->recover(gpu);/{h;d}
+		/^\tretire_submits(gpu);/G
+	}'
+}
 
+build_debug32() {
+	local make=(make -s -C source O="$PWD/build" ARCH=arm LLVM=-19)
+
+	edit_debug32_source
 	cat "$@" >wanted.config
 	"${make[@]}" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
 	if grep ^CONFIG_ wanted.config | grep -vxFf build/.config; then
@@ -144,8 +159,8 @@ kernel_dir() {
 	x86-64) cached kernel-x86-64 "$key" unpack_x86_headers ;;
 	debug32)
 		install_packages debug32
-		cached kernel-debug32 '' build_debug32 "$top/driver/a4xx_pmu.config" \
-			"$board/kernel/debug32.config"
+		cached kernel-debug32 "$(fingerprint edit_debug32_source)" build_debug32 \
+			"$top/driver/a4xx_pmu.config" "$board/kernel/debug32.config"
 		;;
 	esac
 }
