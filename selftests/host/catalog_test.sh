@@ -15,7 +15,7 @@ every_event_is_described() {
 			"0x" + ([.config / (4096, 256, 16, 1) | floor | hex] | add), .description]' out |
 			diff expected -
 	done
-	expect_json out 'length == 493 and all(.description != "")'
+	expect_json out 'length == 497 and all(.description != "")'
 	expect_status 0 a4xx-perf list
 	expect_eq "$(grep -c 'read from the names' out)" 1
 }

@@ -599,6 +599,10 @@ enum a4xx_pmu_ccu_select {
 enum a4xx_pmu_driver_event {
 	A4XX_PMU_JOBS = 0, /* jobs retired */
 	A4XX_PMU_GAPS = 1, /* times that counts were lost, as in a GPU reset */
+	A4XX_PMU_BUSY_NS = 2, /* time that the GPU had work, at whichever clock rates */
+	A4XX_PMU_POWERED_NS = 3, /* time that the GPU's clock ran */
+	A4XX_PMU_HELD_NS = 4, /* time that the GPU stood idle while the driver held a job back */
+	A4XX_PMU_SERIAL_JOBS = 5, /* jobs that ran alone; while this counts, every job does */
 };
 
 /* The job shared the counters with the one before it or after it. */
@@ -618,6 +622,8 @@ enum a4xx_pmu_driver_event {
  * @nr: how many entries of @configs and @counts are in use
  * @configs: the hardware events that were counting at @end_ns
  * @counts: what each counted between @start_ns and @end_ns
+ * @busy_ns: the job's part of A4XX_PMU_BUSY_NS, if that event is open
+ * @held_ns: how long the GPU stood idle before @start_ns, while the job was held back
  */
 struct a4xx_pmu_job {
 	__u64 start_ns;
@@ -627,6 +633,8 @@ struct a4xx_pmu_job {
 	__u16 nr;
 	__u16 configs[A4XX_PMU_JOB_MAX_COUNTS];
 	__u64 counts[A4XX_PMU_JOB_MAX_COUNTS];
+	__u64 busy_ns;
+	__u64 held_ns;
 };
 
 #endif /* _UAPI_LINUX_A4XX_PMU_H */
