@@ -29,7 +29,7 @@ module:
 	@cp -p $(O)/module/a4xx_pmu.ko $(O)/
 
 demo test test-all soak lint:
-	@selftests/$@
+	@selftests/scripts/$@
 
 bench:
 	@selftests/bench/run

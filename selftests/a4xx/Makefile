@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# The kselftests for a board, real or virtual. To run them elsewhere:
+# Makes the kselftest collection "a4xx" from ../driver and ../tool/board. For a real board:
 #   make -C selftests/a4xx KSRC=... [CROSS_COMPILE=...] INSTALL_PATH=DIR install
 # and then DIR/run_kselftest.sh on the board.
 
@@ -15,10 +15,13 @@ ifeq ($(wildcard $(kselftest)/lib.mk),)
 $(error The selftests need a kernel source tree: set KSRC)
 endif
 
-TEST_GEN_PROGS := $(basename $(wildcard *_test.c))
-TEST_GEN_PROGS_EXTENDED := $(basename $(wildcard a4xx-*.c)) count_example
-TEST_PROGS := $(wildcard *_test.sh)
-TEST_FILES := $(filter-out %_test.sh,$(wildcard *.sh data))
+sources := ../driver ../tool/board
+vpath %.c ../driver
+
+TEST_GEN_PROGS := $(basename $(notdir $(wildcard ../driver/*_test.c)))
+TEST_GEN_PROGS_EXTENDED := $(basename $(notdir $(wildcard ../driver/a4xx-*.c))) count_example
+TEST_PROGS := $(wildcard $(addsuffix /*_test.sh,$(sources)))
+TEST_FILES := $(filter-out %_test.sh,$(wildcard $(addsuffix /*.sh,$(sources)) ../tool/board/data))
 OVERRIDE_TARGETS := 1
 
 # Tests go in a directory of their own, as in the kernel's installation.
@@ -29,9 +32,9 @@ include $(kselftest)/lib.mk
 
 flags := -std=gnu11 -D_FILE_OFFSET_BITS=64 -Wall -I$(top)/uapi -I$(top)/selftests/board/model \
 	 -I$(O) -isystem $(kselftest) -idirafter $(KSRC)/include/uapi
-headers := $(wildcard lib/*.h) $(O)/a4xx_tables.h $(top)/selftests/board/model/interface.h \
+headers := $(wildcard ../driver/lib/*.h) $(O)/a4xx_tables.h $(top)/selftests/board/model/interface.h \
 	   $(top)/uapi/linux/a4xx_pmu.h
-helpers := $(patsubst %.c,$(O)/%.o,$(wildcard lib/*.c))
+helpers := $(patsubst ../driver/%.c,$(O)/%.o,$(wildcard ../driver/lib/*.c))
 
 $(O)/a4xx_tables.h: $(top)/selftests/board/model/tables.py
 	@mkdir -p $(@D)/lib

@@ -1,0 +1,92 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# The board's own script, and what the module's build promises.
+
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../../lib.sh"
+
+run=$TOP/selftests/board/run
+
+passes_on_output_and_status() {
+	printf 'from the host\r\n' >'a file'
+	expect_status 7 "$run" --copy 'a file' --append marker=1 \
+		'sleep 1000 & cat "/tmp/a file"; grep -o marker=1 /proc/cmdline >/dev/stderr; exit 7'
+	cmp out 'a file'
+	expect_eq "$(cat err)" marker=1
+}
+
+gives_a_shell_without_a_command() {
+	mkfifo keys
+	timeout 300 "$run" <keys >screen &
+	exec 3>keys
+	# Keys that come before the prompt are lost.
+	until grep -qs '# ' screen; do
+		kill -0 $! || fail "no prompt: $(cat screen)"
+		sleep 0.1
+	done
+	# shellcheck disable=SC2016
+	echo 'echo $((6 * 7))nd; exit 7' >&3
+	wait $! && status=0 || status=$?
+	expect_eq "$status" 7
+	expect_in screen 42nd
+}
+
+a_violation_fails_the_run() {
+	expect_status 125 "$run" 'a4xx-model peek 0x191'
+	expect_in err "read of 0x191 with the clocks off"
+}
+
+a_kernel_warning_fails_the_run() {
+	expect_status 125 "$run" 'echo "<4>WARNING: made up by a test" >/dev/kmsg'
+	expect_in err "made up by a test"
+}
+
+bad_options_are_named() {
+	expect_status 2 "$run" --chip a530 true
+	expect_in err "no chip 'a530'"
+	expect_status 2 "$run" --kernel 4.4 true
+	expect_in err "no kernel '4.4'"
+	expect_status 2 "$run" --copy missing true
+	expect_in err "cannot read 'missing'"
+	expect_status 2 "$run" --root missing true
+	expect_in err "cannot read '$PWD/missing'"
+	expect_status 2 "$run" --root missing --kernel debug32 true
+	expect_in err "debug32 has no ext4"
+}
+
+another_distribution_is_sent_to_a_container() {
+	echo ID=fedora >os-release
+	expect_status 1 env A4XX_OS_RELEASE="$PWD/os-release" "$run" true
+	expect_in err "docker run"
+}
+
+a_user_who_may_not_install_gets_the_command() {
+	mkdir bin
+	printf '#!/bin/sh\nexit 1\n' | tee bin/sudo >bin/dpkg-query
+	printf '#!/bin/sh\necho 1000\n' >bin/id
+	chmod +x bin/*
+	expect_status 1 env PATH="$PWD/bin:$PATH" "$run" true
+	expect_in err "sudo apt-get install --no-install-recommends "
+	expect_in err " meson "
+}
+
+the_uapi_header_compiles_alone() {
+	echo '#include <linux/a4xx_pmu.h>
+		int check[A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_RB, A4XX_PMU_RB_Z_PASS) == 0xb27 ? 1 : -1];' >use.c
+	gcc -std=c99 -pedantic -Wall -Werror -fsyntax-only -I"$TOP/uapi" use.c
+	g++ -x c++ -pedantic -Wall -Werror -fsyntax-only -I"$TOP/uapi" use.c
+}
+
+missing_kernel_options_are_named() {
+	echo '#undef CONFIG_TRACEPOINTS' >without.h
+	# shellcheck disable=SC2016
+	expect_status 2 bash -c '. "$TOP/selftests/board/lib/all.sh"
+		make_module 6.12 O="$PWD/objects" KCFLAGS="-include $PWD/without.h -Wfatal-errors"'
+	expect_in err "needs CONFIG_TRACEPOINTS"
+}
+
+run_tests passes_on_output_and_status gives_a_shell_without_a_command a_violation_fails_the_run \
+	a_kernel_warning_fails_the_run bad_options_are_named another_distribution_is_sent_to_a_container \
+	a_user_who_may_not_install_gets_the_command the_uapi_header_compiles_alone \
+	missing_kernel_options_are_named

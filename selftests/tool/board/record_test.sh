@@ -1,0 +1,70 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# a4xx-perf record: what reaches the capture, also when things go wrong.
+# shellcheck disable=SC2016
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=selftests/tool/board/live.sh
+. "$(dirname "$0")/live.sh"
+
+pipes_into_report() {
+	needs_model
+	a4xx-perf record -o - -e rb_z_pass -- sh -c 'echo chatter; a4xx-inject rb_z_pass=9' 2>err |
+		a4xx-perf report --json - >out
+	expect_json out 'length == 1 and .[0].events.rb_z_pass.value == 9'
+	expect_eq "$(cat err)" chatter
+}
+
+the_header_says_where_and_what() {
+	needs_model
+	FD_MESA_DEBUG=nobin SECRET=hidden a4xx-perf record -o capture --label 'a label' -e jobs true
+	head -n 1 capture >header
+	for fact in 'a4xx virtual board' "$(uname -r)" nobin 'a label' \
+		"$(cat /sys/bus/event_source/devices/a4xx/identifier)"; do
+		expect_in header "$fact"
+	done
+	expect_not_in header hidden
+}
+
+holds_intervals_and_jobs_together() {
+	needs_model
+	a4xx-perf record -o capture -I 1 --per-job -e rb_z_pass -- \
+		a4xx-inject --jobs 10 --us 2000 rb_z_pass=500
+	a4xx-perf report --json capture >rows
+	expect_json rows 'map(.events.rb_z_pass.value) == [range(10) | 500] + [0]'
+	a4xx-perf report --json --intervals capture >intervals
+	expect_json intervals 'all(.kind == "interval") and
+		(map(.events.rb_z_pass.value) | add) == 5000'
+}
+
+survives_kill_9() {
+	needs_model
+	start_profiler record -o out -e rb_z_pass
+	a4xx-inject rb_z_pass=123456789
+	await grep -q 123456789 out
+	kill -9 "$profiler"
+	mv out capture
+	expect_status 0 a4xx-perf report --json capture
+	expect_json out '.[0] | .incomplete and .events.rb_z_pass.value == 123456789'
+	expect_in err warning
+}
+
+keeps_a_capture_if_the_run_cannot_start() {
+	needs_gpu
+	echo precious >capture
+	expect_status 127 a4xx-perf record -o capture -e jobs -- no-such-command
+	expect_status 2 a4xx-perf record -o capture -e no_such_event -- true
+	expect_status 2 a4xx-perf record -o capture -e jobs -p 2147483647
+	expect_eq "$(cat capture)" precious
+}
+
+a_full_disk_ends_the_command() {
+	needs_gpu
+	expect_status 1 a4xx-perf record -o /dev/full -e jobs -- sh -c 'sleep 60; touch finished'
+	expect_in err 'No space left'
+	[ ! -e finished ] || fail 'the command ran on'
+}
+
+run_tests pipes_into_report the_header_says_where_and_what holds_intervals_and_jobs_together \
+	survives_kill_9 keeps_a_capture_if_the_run_cannot_start a_full_disk_ends_the_command

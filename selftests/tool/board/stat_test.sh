@@ -1,0 +1,210 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# a4xx-perf stat: totals, intervals, passes, and every way that a run can end.
+# shellcheck disable=SC2016
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=selftests/tool/board/live.sh
+. "$(dirname "$0")/live.sh"
+
+counts_a_command_exactly() {
+	needs_model
+	stat_json -e RB_Z_PASS,jobs -- a4xx-inject --jobs 3 rb_z_pass=5000000000
+	expect_json out 'length == 1 and .[0].events.jobs.value == 3 and
+		.[0].events.rb_z_pass == {value: 15000000000, running: 1}'
+}
+
+exits_as_the_command_does() {
+	needs_gpu
+	expect_status 7 a4xx-perf stat -e jobs -- sh -c 'echo hello; exit 7'
+	expect_eq "$(cat out)" hello
+	expect_in err jobs
+	expect_status 137 a4xx-perf stat -e jobs -- sh -c 'kill -9 $$'
+	expect_status 126 a4xx-perf stat -e jobs -- /proc
+	expect_status 127 a4xx-perf stat -e jobs -- no-such-command
+	expect_eq "$(cat err)" 'a4xx-perf: cannot run no-such-command: No such file or directory'
+}
+
+replaces_its_output_only_once_started() {
+	needs_gpu
+	seq 1000 >old
+	expect_status 127 a4xx-perf stat -e jobs -o old -- no-such-command
+	expect_eq "$(wc -l <old)" 1000
+	expect_status 127 a4xx-perf stat -e jobs -o new -- no-such-command
+	[ ! -e new ] || fail 'an empty file was left behind'
+	a4xx-perf stat -e jobs --json -o old -- true
+	expect_json old 'length == 1'
+	expect_status 1 a4xx-perf stat -e jobs -o /dev/full -- true
+	expect_in err 'No space left'
+	expect_status 1 a4xx-perf stat -e jobs -o missing/file -- touch ran
+	[ ! -e ran ] || fail 'the command ran with nowhere to put its result'
+}
+
+intervals_add_up() {
+	needs_model
+	stat_json -I 1 -e rb_z_pass -- a4xx-inject --jobs 20 --us 2000 rb_z_pass=1000
+	expect_json out 'length > 1 and (map(.events.rb_z_pass.value) | add) == 20000'
+}
+
+# With drift, the phase would wander through the whole interval.
+intervals_stay_on_their_grid() {
+	needs_gpu
+	stat_json -I 20 --interval-count 30 -e jobs
+	expect_json out 'length == 30 and
+		(.[15:] | map(.time * 1e6 | round % 20000) | min) < 5000'
+}
+
+# A shell's figure includes the children that it has waited for.
+reads_for_samples() {
+	sh -c 'a4xx-perf stat -I 2 --interval-count $0 -x, -o /dev/null \
+		-e rb_z_pass,tp_l1_requests,pc_ia_vertices,axi_total_requests
+		sed -n "s/^syscr: //p" /proc/$$/io' "$1"
+}
+
+reads_once_per_sample() {
+	needs_gpu
+	[ -e /proc/self/io ] || skip 'needs CONFIG_TASK_IO_ACCOUNTING'
+	expect_eq $(($(reads_for_samples 25) - $(reads_for_samples 5))) 20
+}
+
+runs_once_for_each_pass_and_repeat() {
+	needs_model
+	stat_json -r 2 -e "$THREE_PASSES" -- sh -c \
+		'echo >>runs; a4xx-inject vsc_eot_num=$(wc -l <runs) vsc_working_cycles=9'
+	expect_eq "$(wc -l <runs)" 6
+	expect_json out '.[0] | .repeats == 2 and .events.vsc_working_cycles.value == 9 and
+		(.events.vsc_eot_num.stddev * 100 | round) == 212 and all(.events[]; .running == 1)'
+}
+
+a_failed_pass_keeps_the_finished_ones() {
+	needs_model
+	expect_status 3 a4xx-perf stat --json -o - -e "$THREE_PASSES" -- sh -c \
+		'[ ! -e ran ] || exit 3; touch ran; a4xx-inject $0' "$(amounts 4)"
+	expect_json out '.[0] | .incomplete and ([.events[].value] | unique) == [null, 4]'
+	expect_in err 'stopped after run 2 of 3'
+}
+
+an_interrupt_keeps_the_finished_passes() {
+	needs_model
+	expect_status 143 a4xx-perf stat --json -o - -e "$THREE_PASSES" -- sh -c \
+		'[ ! -e ran ] || { kill $PPID; exec sleep 60; }; touch ran; a4xx-inject $0' \
+		"$(amounts 4)"
+	expect_json out '.[0] | .incomplete and ([.events[].value] | unique) == [null, 4]'
+}
+
+a_deaf_command_does_not_hold_back_the_result() {
+	needs_gpu
+	expect_status 130 a4xx-perf stat --json -o - -e jobs -- sh -c \
+		'trap "" INT TERM; echo $$ >pid; kill -INT $PPID; kill -INT $PPID; exec sleep 60'
+	kill -9 "$(cat pid)"
+	expect_json out 'length == 1'
+}
+
+# The child must outlast await, or it would end by itself.
+a_timeout_ends_the_whole_command() {
+	needs_gpu
+	stat_json --timeout 3000 -e jobs -- sh -c 'sleep 1000 & echo $! >pid; wait'
+	expect_json out '.[0].duration >= 3'
+	await has_ended "$(cat pid)"
+}
+
+counts_until_interrupted() {
+	needs_model
+	start_profiler stat --json -o out -e rb_z_pass
+	a4xx-inject rb_z_pass=8
+	kill -INT "$profiler"
+	wait "$profiler"
+	expect_json out '.[0] | .events.rb_z_pass.value == 8 and .incomplete == null'
+}
+
+# Scaled by time, the idle second half would make some estimates far too large or small.
+multiplexing_scales_by_busy_cycles() {
+	needs_model
+	stat_json --multiplex -e "$THREE_PASSES,jobs" -- sh -c \
+		'echo >>runs; a4xx-inject --jobs 200 --us 1000 --gap 500 $0; usleep 300000' \
+		"$(amounts 1000)"
+	expect_eq "$(wc -l <runs)" 1
+	expect_json out '.[0].events | .jobs == {value: 200, running: 1} and
+		all(del(.jobs)[]; .estimated and .running < 1 and (.value / 200000 - 1 | fabs) < 0.1)'
+}
+
+explains_a_gpu_that_is_never_idle() {
+	needs_model
+	a4xx-inject --jobs 100000 --us 200000 --queue 12 &
+	trap 'kill $! 2>/dev/null || true' EXIT
+	await is_busy
+	# Until the queue has filled, there may be idle moments.
+	sleep 2
+	stat_json -e rb_z_pass --timeout 20
+	kill $!
+	await is_idle
+	expect_json out '.[0].events.rb_z_pass.value == null'
+	expect_in err 'never idle'
+	expect_in err select_while_busy
+}
+
+a_hung_job_makes_the_result_incomplete() {
+	needs_model
+	stat_json -e rb_z_pass,gaps -- a4xx-inject --hang rb_z_pass=1
+	expect_json out '.[0] | .incomplete and .events.gaps.value > 0'
+}
+
+counts_other_pmus_and_times() {
+	needs_model
+	echo '[{"MetricName": "faults_per_job", "MetricExpr": "faults / jobs"}]' >own.json
+	stat_json --metrics own.json -M faults_per_job -e task-clock,page-faults,software/config=2/ \
+		-e duration_time,user_time,system_time -- sh -c 'a4xx-inject --jobs 2; true'
+	expect_json out '.[0] | (.events | map_values(.value)) as $e |
+		$e["task-clock"] > 0 and $e.user_time + $e.system_time > 0 and
+		$e["page-faults"] > 0 and $e["software/config=2/"] == $e["page-faults"] and
+		.metrics.faults_per_job.value == $e["page-faults"] / 2 and
+		($e.duration_time / 1e9 - .duration | fabs) < 0.001'
+	# More than one CPU's worth, with room for a stall between the clock and the counters.
+	stat_json -e cpu-clock --timeout 2000
+	expect_json out '.[0].events["cpu-clock"].value > 2.2e9'
+}
+
+names_the_paranoid_level_and_its_remedy() {
+	needs_model
+	keep_paranoid_level
+	echo 3 >"$PARANOID"
+	expect_status 1 as_nobody 'a4xx-perf stat -e rb_z_pass true'
+	expect_in err 'perf_event_paranoid is 3'
+	expect_in err CAP_SYS_ADMIN
+	echo 1 >"$PARANOID"
+	expect_status 1 as_nobody 'a4xx-perf stat -e rb_z_pass true'
+	expect_in err 'perf_event_paranoid is 1'
+	expect_in err CAP_PERFMON
+	expect_in err "cap_bpf=ep '$(realpath "$(command -v a4xx-perf)")'"
+	echo 0 >"$PARANOID"
+	# Without an IOMMU only root may submit jobs, so nobody counts the clock.
+	a4xx-inject
+	expect_status 0 as_nobody 'a4xx-perf stat --json -e cp_always_count sleep 0.5'
+	expect_json err '.[0].events.cp_always_count.value > 0'
+}
+
+# Once more is allowed, for it may not yet have gone to sleep.
+sleeps_while_the_command_runs() {
+	needs_model
+	expect_status 0 a4xx-perf stat -e rb_z_pass -- sh -c \
+		'for _ in 1 2; do sleep 1; sed -n "s/^voluntary_ctxt_switches:.//p" /proc/$PPID/status; done'
+	expect_between $(($(tail -n 1 out) - $(head -n 1 out))) 0 1
+}
+
+names_the_parameter_for_an_unlisted_countable() {
+	needs_model
+	expect_status 2 a4xx-perf stat -e a4xx/block=0xb,countable=0xf0/ -- touch ran
+	expect_in err allow_unlisted
+	[ ! -e ran ] || fail 'the command ran'
+}
+
+run_tests counts_a_command_exactly exits_as_the_command_does \
+	replaces_its_output_only_once_started intervals_add_up intervals_stay_on_their_grid \
+	reads_once_per_sample sleeps_while_the_command_runs runs_once_for_each_pass_and_repeat \
+	a_failed_pass_keeps_the_finished_ones an_interrupt_keeps_the_finished_passes \
+	a_deaf_command_does_not_hold_back_the_result a_timeout_ends_the_whole_command \
+	counts_until_interrupted multiplexing_scales_by_busy_cycles \
+	explains_a_gpu_that_is_never_idle a_hung_job_makes_the_result_incomplete \
+	counts_other_pmus_and_times names_the_paranoid_level_and_its_remedy \
+	names_the_parameter_for_an_unlisted_countable

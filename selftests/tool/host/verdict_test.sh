@@ -1,0 +1,101 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# Verdicts, and the two views that show them, from made-up counts.
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../../lib.sh"
+
+# profile EVENT=COUNT...: a GPU that is busy for 1000 of 1100 cycles, and counts nothing else.
+profile() {
+	[ -f names ] || a4xx-perf plan --json -M Summary,Topdown | jq -r '.passes[][] + "=0"' >names
+	printf '%s\n' duration_time=1000000 pwr_core_clock_cycles=1100 pwr_busy_clock_cycles=1000 "$@" |
+		awk -F= '{ count[$1] = $2 }
+			END { for (name in count) print count[name] ";;" name ";1000;100.00;;" }' \
+			names - >counts.csv
+}
+
+# expect_verdict JSON_VALUE [FLAG]...
+expect_verdict() {
+	expected=$1
+	shift
+	expect_status 0 a4xx-perf report --json --topdown "$@" counts.csv
+	expect_json out ".[0].verdict.bottleneck == $expected"
+}
+
+expect_no_verdict() {
+	expect_verdict null
+	expect_json out ".[0].verdict | .advice == null and (.headline | contains(\"$1\"))"
+}
+
+each_stage_is_named_on_every_chip() {
+	for pair in a405:900 a420:3600 a430:3600; do
+		units=${pair#*:}
+		for case in command_processor:rbbm_cp_busy_gfx_core_idle=900 \
+			geometry:pc_working_cycles=900 geometry:tse_busy_cycles=900 \
+			shader_alu:sp_alu_working_cycles="$units" texture:tp_busy_cycles="$units" \
+			render_backend:rb_busy_cycles="$units" memory:uche_stall_by_vbif=900; do
+			profile cp_me_busy_working=600 "${case#*:}"
+			expect_verdict "\"${case%:*}\"" --chip "${pair%:*}"
+			expect_json out '.[0].verdict | .advice and (.headline | contains("90%")) and
+				(.evidence | length >= 2)'
+		done
+	done
+}
+
+an_idle_gpu_is_not_the_limit() {
+	profile pwr_core_clock_cycles=4000 uche_stall_by_vbif=900
+	expect_verdict '"not_gpu"'
+	profile pwr_busy_clock_cycles=0
+	expect_verdict '"not_gpu"'
+}
+
+no_stage_is_blamed_for_a_small_share() {
+	profile uche_stall_by_vbif=400 pc_working_cycles=450
+	expect_verdict '"balanced"'
+}
+
+a_stage_is_not_blamed_for_waiting() {
+	profile tp_busy_cycles=3800 uche_stall_by_vbif=900
+	expect_verdict '"memory"'
+	profile tp_busy_cycles=3800 uche_stall_by_vbif=600
+	expect_verdict '"texture"'
+	profile sp_alu_working_cycles=3000 rb_busy_cycles=4000 rb_starve_cycles_by_sp=3000 \
+		tse_busy_cycles=1000 tse_ras_stall=900
+	expect_verdict '"shader_alu"'
+}
+
+flagged_or_incomplete_numbers_give_none() {
+	profile uche_stall_by_vbif=2000
+	expect_no_verdict 'memory_bound is outside 0-100%'
+	profile tp_busy_cycles=3600 tp_l1_misses=2 tp_l1_requests=1
+	expect_no_verdict 'l1_miss_rate is outside 0-100%'
+	profile uche_stall_by_vbif=900
+	sed -i '/tp_busy_cycles/d' counts.csv
+	expect_no_verdict 'tp_busy_cycles was not counted'
+	profile uche_stall_by_vbif=900
+	sed -i '/rb_busy_cycles;/s/100.00/40.00/' counts.csv
+	expect_no_verdict 'estimate'
+	profile uche_stall_by_vbif=900 gaps=1
+	expect_no_verdict 'lost'
+}
+
+# The virtual board adds a line, and the prompt takes one.
+expect_one_screen() {
+	expect_between "$(wc -l <out)" 12 22
+	expect_between "$(wc -L <out)" 60 80
+}
+
+the_walk_shows_its_evidence() {
+	profile rb_busy_cycles=3600 rb_c_read=90 rb_c_write=100 hlsq_pixels=5 rb_total_pass=4
+	expect_status 0 a4xx-perf report --topdown counts.csv
+	expect_one_screen
+	expect_in out 'Likely bottleneck: render backend'
+	expect_in out blend_rate
+	expect_in out 'Try: '
+	expect_status 0 a4xx-perf report --topdown -e rb_c_read -M gpu_clock counts.csv
+	expect_in out rb_c_read
+	expect_in out gpu_clock
+}
+
+run_tests each_stage_is_named_on_every_chip an_idle_gpu_is_not_the_limit \
+	no_stage_is_blamed_for_a_small_share a_stage_is_not_blamed_for_waiting \
+	flagged_or_incomplete_numbers_give_none the_walk_shows_its_evidence

@@ -1,0 +1,35 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# doctor --validate on the virtual board, sound and with a fault.
+
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../../lib.sh"
+
+board=$TOP/selftests/board/run
+
+# A420 has the fewest countables, and its own CP counters.
+a_sound_model_passes() {
+	expect_status 0 "$board" --chip a420 \
+		'a4xx-perf doctor --validate --json 2>steps && cat steps a4xx-validation.txt >&2'
+	expect_json out 'all(.modelled) and all(.status == "ok" or .status == "note")'
+	expect_in out '89 of 89 counters agree'
+	expect_in out 'pc_ia_vertices counted 18000 of 18000 vertices'
+	# The model's own constants, found from outside
+	expect_in out 'axi_write_data_beats_total: 16.000 bytes a count'
+	expect_in out 'hlsq_quads: 4.000 fragments a count'
+	expect_in out 'sp_busy_cycles / rbbm_any_sp_busy: 4.000'
+	expect_in err 'Step 6 of 6 will'
+	expect_in err 'says nothing of silicon'
+	grep -q '^tse_input_prim .* scales$' err || fail "wrong of tse_input_prim: $(cat err)"
+	grep -q '^sp_gm_atomics .* still$' err || fail "wrong of sp_gm_atomics: $(cat err)"
+}
+
+# No request for fewer than eight PC events would ever use this counter.
+a_miswired_counter_is_named() {
+	expect_status 1 "$board" 'a4xx-model miswire pc 7 && a4xx-perf doctor --validate --json'
+	expect_json out 'map(select(.status == "problem") | .message[:22]) == ["pc counter 7 disagrees"]'
+	expect_in out '91 of 92 counters agree'
+}
+
+run_tests a_sound_model_passes a_miswired_counter_is_named
