@@ -1,64 +1,75 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/a4xx_pmu.h>
+#include <stdlib.h>
 #include <strings.h>
 
+#include "../driver/chip_table.h"
 #include "catalog/chip.h"
 #include "util/file.h"
 #include "util/message.h"
 
-enum {
-	A405,
-	A420,
-	A430,
-	NR_CHIPS
+#define DEFAULT_CHIP "a430"
+
+#define BLOCK(block, name) [A4XX_PMU_BLOCK_##block] = (name),
+#define COUNTABLE(block, countable, name)
+
+static const char *const block_names[UINT8_MAX + 1] = {
+#include "a4xx_pmu_countables.h"
 };
 
-/* The one published bus width is an A405 board's. The other chips are assumed to share it. */
-static const struct chip chips[NR_CHIPS] = {
-	[A405] = { "a405", .nr_sp = 1, .nr_tp = 1, .nr_rb = 1, .nr_ccu = 0, .bytes_per_beat = 16 },
-	[A420] = { "a420", .nr_sp = 4, .nr_tp = 4, .nr_rb = 4, .nr_ccu = 4, .bytes_per_beat = 16 },
-	[A430] = { "a430", .nr_sp = 4, .nr_tp = 4, .nr_rb = 4, .nr_ccu = 4, .bytes_per_beat = 16 },
-};
+const struct chip *chip__at(size_t index)
+{
+	static struct chip chips[ARRAY_SIZE(a4xx_chips)];
+	const struct a4xx_chip *description;
 
-/* drm/msm keeps one counter each of cp and rbbm for itself. */
-static const struct block {
-	const char *name;
-	u8 id;
-	u8 counters[NR_CHIPS];
-} blocks[] = {
-	{ "cp", A4XX_PMU_BLOCK_CP, { 7, 4, 7 } },
-	{ "rbbm", A4XX_PMU_BLOCK_RBBM, { 3, 3, 3 } },
-	{ "pc", A4XX_PMU_BLOCK_PC, { 8, 8, 8 } },
-	{ "vfd", A4XX_PMU_BLOCK_VFD, { 8, 8, 8 } },
-	{ "hlsq", A4XX_PMU_BLOCK_HLSQ, { 8, 8, 8 } },
-	{ "vpc", A4XX_PMU_BLOCK_VPC, { 4, 4, 4 } },
-	{ "tse", A4XX_PMU_BLOCK_TSE, { 4, 4, 4 } },
-	{ "ras", A4XX_PMU_BLOCK_RAS, { 4, 4, 4 } },
-	{ "uche", A4XX_PMU_BLOCK_UCHE, { 8, 8, 8 } },
-	{ "tp", A4XX_PMU_BLOCK_TP, { 8, 8, 8 } },
-	{ "sp", A4XX_PMU_BLOCK_SP, { 12, 12, 12 } },
-	{ "rb", A4XX_PMU_BLOCK_RB, { 8, 8, 8 } },
-	{ "pwr", A4XX_PMU_BLOCK_PWR, { 0, 0, 0 } },
-	{ "vbif", A4XX_PMU_BLOCK_VBIF, { 4, 4, 4 } },
-	{ "vsc", A4XX_PMU_BLOCK_VSC, { 2, 2, 2 } },
-	{ "ccu", A4XX_PMU_BLOCK_CCU, { 0, 4, 4 } },
-	{ "driver", A4XX_PMU_BLOCK_DRIVER, { 0, 0, 0 } },
-};
+	if (index >= ARRAY_SIZE(a4xx_chips))
+		return NULL;
+
+	description = &a4xx_chips[index];
+	chips[index] = (struct chip){
+		.name = description->name,
+		.nr_sp = description->nr_sp,
+		.nr_tp = description->nr_tp,
+		.nr_rb = description->nr_rb,
+		.nr_ccu = description->nr_ccu,
+		.bytes_per_beat = description->bytes_per_beat,
+		.description = description,
+	};
+	return &chips[index];
+}
 
 static const struct chip *find_chip(const char *name)
 {
-	for (size_t i = 0; i < NR_CHIPS; i++)
-		if (!strcasecmp(chips[i].name, name))
-			return &chips[i];
+	for (size_t i = 0; i < ARRAY_SIZE(a4xx_chips); i++)
+		if (!strcasecmp(a4xx_chips[i].name, name))
+			return chip__at(i);
 	return NULL;
+}
+
+static char *list_chips(void)
+{
+	char *list = xstrdup(a4xx_chips[0].name);
+
+	for (size_t i = 1; i < ARRAY_SIZE(a4xx_chips); i++) {
+		char *longer = xasprintf("%s%s%s", list,
+					 i + 1 < ARRAY_SIZE(a4xx_chips) ? ", " : " and ",
+					 a4xx_chips[i].name);
+
+		free(list);
+		list = longer;
+	}
+	return list;
 }
 
 const struct chip *chip__by_name(const char *name)
 {
 	const struct chip *chip = find_chip(name);
 
-	if (!chip)
-		pr_err("no chip '%s': the chips are a405, a420 and a430", name);
+	if (!chip) {
+		char *list = list_chips();
+
+		pr_err("no chip '%s': the chips are %s", name, list);
+		free(list);
+	}
 	return chip;
 }
 
@@ -72,27 +83,28 @@ const struct chip *chip__of_driver(void)
 
 const struct chip *chip__default(void)
 {
-	return &chips[A430];
+	return find_chip(DEFAULT_CHIP);
 }
 
-static const struct block *find_block(u8 id)
+bool chip__counts(const struct chip *chip, u16 config)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(blocks); i++)
-		if (blocks[i].id == id)
-			return &blocks[i];
-	return NULL;
+	return a4xx_chip_counts(chip->description, config);
 }
 
-unsigned int chip__counters(const struct chip *chip, u8 id)
+unsigned int chip__counters(const struct chip *chip, u8 block)
 {
-	const struct block *block = find_block(id);
+	unsigned int nr = 0;
 
-	return block ? block->counters[chip - chips] : 0;
+	for (unsigned int i = 0; i < chip->description->nr_banks; i++) {
+		const struct a4xx_bank *bank = &chip->description->banks[i];
+
+		if (bank->select && A4XX_PMU_CONFIG_BLOCK(bank->config) == block)
+			nr += bank->nr;
+	}
+	return nr;
 }
 
-const char *block__name(u8 id)
+const char *block__name(u8 block)
 {
-	const struct block *block = find_block(id);
-
-	return block ? block->name : NULL;
+	return block_names[block];
 }

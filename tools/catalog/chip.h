@@ -14,8 +14,11 @@ struct chip {
 	unsigned int nr_rb;
 	unsigned int nr_ccu;
 	unsigned int bytes_per_beat;
+	const struct a4xx_chip *description;
 };
 
+/* Every chip, and then NULL. */
+const struct chip *chip__at(size_t index);
 /* Ignores case. Reports an unknown name, and returns NULL. */
 const struct chip *chip__by_name(const char *name);
 /* The chip that the loaded driver names, or NULL. Prints nothing. */
@@ -23,6 +26,8 @@ const struct chip *chip__of_driver(void);
 /* The chip that offline subcommands assume. It has every event. */
 const struct chip *chip__default(void);
 
+/* Whether it can count the a4xx event with this encoding. */
+bool chip__counts(const struct chip *chip, u16 config);
 /* Counters of a block that the driver hands out. See also event__needs_counter(). */
 unsigned int chip__counters(const struct chip *chip, u8 block);
 /* "rb", or NULL for an id that is no block. */

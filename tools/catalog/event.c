@@ -10,15 +10,9 @@
 
 #define PMU_PREFIX A4XX_PMU_NAME "/"
 
-enum {
-	ABSENT_NONE = 0,
-	ABSENT_A405 = 405,
-	ABSENT_A420 = 420
-};
-
-#define COUNTABLE(block, countable, name, chip)                                            \
-	{ name, EVENT_A4XX, A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_##block, A4XX_PMU_##countable), \
-	  ABSENT_##chip },
+#define BLOCK(block, name)
+#define COUNTABLE(block, countable, name) \
+	{ name, EVENT_A4XX, A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_##block, A4XX_PMU_##countable) },
 
 static const struct event listed[] = {
 #include "a4xx_pmu_countables.h"
@@ -196,10 +190,7 @@ const struct event *event__get(const char *spelling)
 
 bool event__on_chip(const struct event *event, const struct chip *chip)
 {
-	if (event->absent_on && event->absent_on == strtoul(chip->name + 1, NULL, 10))
-		return false;
-	return !event__needs_counter(event) ||
-	       chip__counters(chip, A4XX_PMU_CONFIG_BLOCK(event->config));
+	return !event__needs_counter(event) || chip__counts(chip, event->config);
 }
 
 bool event__needs_counter(const struct event *event)

@@ -16,7 +16,6 @@ struct event {
 	const char *name; /* "rb_z_pass", "a4xx/block=0x2,countable=0x8/", "task-clock" */
 	enum event_kind kind;
 	u16 config; /* EVENT_A4XX only */
-	u16 absent_on; /* the chip that lacks it, such as 420, or 0 */
 };
 
 /*

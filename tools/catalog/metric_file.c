@@ -200,7 +200,7 @@ static enum basis read_basis(struct reader *reader)
 }
 
 /* regcomp() copies what a pattern repeats, so a short one can fill the memory. */
-static bool is_modest(const char *pattern)
+static bool is_cheap_to_compile(const char *pattern)
 {
 	double cost = strlen(pattern);
 	bool in_braces = false;
@@ -231,11 +231,11 @@ static int read_compat(const struct reader *reader, struct definition *definitio
 
 	if (reader->shipped || !*pattern || (*definition->pmu && !ours))
 		return 0;
-	if (!is_modest(pattern) || regcomp(&regex, pattern, REG_EXTENDED))
+	if (!is_cheap_to_compile(pattern) || regcomp(&regex, pattern, REG_EXTENDED))
 		return ours ? refuse_field(reader, "Compat", "is no simple regular expression") : 0;
 
-	ours = ours || matches_whole(&regex, "a405") || matches_whole(&regex, "a420") ||
-	       matches_whole(&regex, "a430");
+	for (size_t i = 0; chip__at(i); i++)
+		ours |= matches_whole(&regex, chip__at(i)->name);
 	definition->other_chip = ours && !matches_whole(&regex, reader->catalog->chip->name);
 	regfree(&regex);
 	return 0;

@@ -5,8 +5,8 @@
  * perf_event_attr.config is A4XX_PMU_CONFIG(block, countable), and .type is
  * the number in /sys/bus/event_source/devices/a4xx/type.
  *
- * This is the one list of countables: countables.awk turns the enums, and
- * their "not on" remarks, into the tables of the driver and the tool.
+ * Not every chip has every event. Those that this one has are the files in
+ * /sys/bus/event_source/devices/a4xx/events.
  */
 #ifndef _UAPI_LINUX_A4XX_PMU_H
 #define _UAPI_LINUX_A4XX_PMU_H
@@ -187,10 +187,10 @@ enum a4xx_pmu_vfd_select {
 
 /* High-level sequencer */
 enum a4xx_pmu_hlsq_select {
-	A4XX_PMU_HLSQ_SP_VS_STAGE_CONSTANT = 0, /* not on a420 */
-	A4XX_PMU_HLSQ_SP_VS_STAGE_INSTRUCTIONS = 1, /* not on a420 */
-	A4XX_PMU_HLSQ_SP_FS_STAGE_CONSTANT = 2, /* not on a420 */
-	A4XX_PMU_HLSQ_SP_FS_STAGE_INSTRUCTIONS = 3, /* not on a420 */
+	A4XX_PMU_HLSQ_SP_VS_STAGE_CONSTANT = 0,
+	A4XX_PMU_HLSQ_SP_VS_STAGE_INSTRUCTIONS = 1,
+	A4XX_PMU_HLSQ_SP_FS_STAGE_CONSTANT = 2,
+	A4XX_PMU_HLSQ_SP_FS_STAGE_INSTRUCTIONS = 3,
 	A4XX_PMU_HLSQ_TP_STATE = 4,
 	A4XX_PMU_HLSQ_QUADS = 5,
 	A4XX_PMU_HLSQ_PIXELS = 6,
@@ -280,10 +280,10 @@ enum a4xx_pmu_uche_select {
 	A4XX_PMU_UCHE_READ_REQUESTS_TP = 5,
 	A4XX_PMU_UCHE_READ_REQUESTS_VFD = 6,
 	A4XX_PMU_UCHE_READ_REQUESTS_HLSQ = 7,
-	A4XX_PMU_UCHE_READ_REQUESTS_MARB = 8, /* not on a420 */
-	A4XX_PMU_UCHE_READ_REQUESTS_SP = 9, /* not on a420 */
-	A4XX_PMU_UCHE_WRITE_REQUESTS_MARB = 10, /* not on a420 */
-	A4XX_PMU_UCHE_WRITE_REQUESTS_SP = 11, /* not on a420 */
+	A4XX_PMU_UCHE_READ_REQUESTS_MARB = 8,
+	A4XX_PMU_UCHE_READ_REQUESTS_SP = 9,
+	A4XX_PMU_UCHE_WRITE_REQUESTS_MARB = 10,
+	A4XX_PMU_UCHE_WRITE_REQUESTS_SP = 11,
 	A4XX_PMU_UCHE_TAG_CHECK_FAILS = 12,
 	A4XX_PMU_UCHE_EVICTS = 13,
 	A4XX_PMU_UCHE_FLUSHES = 14,
@@ -292,7 +292,7 @@ enum a4xx_pmu_uche_select {
 	A4XX_PMU_UCHE_BUSY_CYCLES = 17,
 	A4XX_PMU_UCHE_VBIF_READ_BEATS_PC = 18,
 	A4XX_PMU_UCHE_READ_REQUESTS_PC = 19,
-	A4XX_PMU_UCHE_WRITE_REQUESTS_VPC = 20, /* not on a420 */
+	A4XX_PMU_UCHE_WRITE_REQUESTS_VPC = 20,
 	A4XX_PMU_UCHE_STALL_BY_VBIF = 21,
 	A4XX_PMU_UCHE_WRITE_REQUESTS_VSC = 22,
 	A4XX_PMU_UCHE_POWER0 = 23,
@@ -432,8 +432,8 @@ enum a4xx_pmu_rb_select {
 	A4XX_PMU_RB_SAMPLER_UNITS_ACTIVE = 36,
 	A4XX_PMU_RB_TOTAL_PASS = 38,
 	A4XX_PMU_RB_Z_PASS = 39,
-	A4XX_PMU_RB_Z_FAIL = 40, /* not on a420 */
-	A4XX_PMU_RB_S_FAIL = 41, /* not on a420 */
+	A4XX_PMU_RB_Z_FAIL = 40,
+	A4XX_PMU_RB_S_FAIL = 41,
 	A4XX_PMU_RB_POWER0 = 42,
 	A4XX_PMU_RB_POWER1 = 43,
 	A4XX_PMU_RB_POWER2 = 44,
@@ -577,22 +577,22 @@ enum a4xx_pmu_vsc_select {
 
 /* Colour cache units */
 enum a4xx_pmu_ccu_select {
-	A4XX_PMU_CCU_BUSY_CYCLES = 0, /* not on a405 */
-	A4XX_PMU_CCU_RB_DEPTH_RETURN_STALL = 2, /* not on a405 */
-	A4XX_PMU_CCU_RB_COLOR_RETURN_STALL = 3, /* not on a405 */
-	A4XX_PMU_CCU_DEPTH_BLOCKS = 6, /* not on a405 */
-	A4XX_PMU_CCU_COLOR_BLOCKS = 7, /* not on a405 */
-	A4XX_PMU_CCU_DEPTH_BLOCK_HIT = 8, /* not on a405 */
-	A4XX_PMU_CCU_COLOR_BLOCK_HIT = 9, /* not on a405 */
-	A4XX_PMU_CCU_DEPTH_FLAG1_COUNT = 10, /* not on a405 */
-	A4XX_PMU_CCU_DEPTH_FLAG2_COUNT = 11, /* not on a405 */
-	A4XX_PMU_CCU_DEPTH_FLAG3_COUNT = 12, /* not on a405 */
-	A4XX_PMU_CCU_DEPTH_FLAG4_COUNT = 13, /* not on a405 */
-	A4XX_PMU_CCU_COLOR_FLAG1_COUNT = 14, /* not on a405 */
-	A4XX_PMU_CCU_COLOR_FLAG2_COUNT = 15, /* not on a405 */
-	A4XX_PMU_CCU_COLOR_FLAG3_COUNT = 16, /* not on a405 */
-	A4XX_PMU_CCU_COLOR_FLAG4_COUNT = 17, /* not on a405 */
-	A4XX_PMU_CCU_PARTIAL_BLOCK_READ = 18, /* not on a405 */
+	A4XX_PMU_CCU_BUSY_CYCLES = 0,
+	A4XX_PMU_CCU_RB_DEPTH_RETURN_STALL = 2,
+	A4XX_PMU_CCU_RB_COLOR_RETURN_STALL = 3,
+	A4XX_PMU_CCU_DEPTH_BLOCKS = 6,
+	A4XX_PMU_CCU_COLOR_BLOCKS = 7,
+	A4XX_PMU_CCU_DEPTH_BLOCK_HIT = 8,
+	A4XX_PMU_CCU_COLOR_BLOCK_HIT = 9,
+	A4XX_PMU_CCU_DEPTH_FLAG1_COUNT = 10,
+	A4XX_PMU_CCU_DEPTH_FLAG2_COUNT = 11,
+	A4XX_PMU_CCU_DEPTH_FLAG3_COUNT = 12,
+	A4XX_PMU_CCU_DEPTH_FLAG4_COUNT = 13,
+	A4XX_PMU_CCU_COLOR_FLAG1_COUNT = 14,
+	A4XX_PMU_CCU_COLOR_FLAG2_COUNT = 15,
+	A4XX_PMU_CCU_COLOR_FLAG3_COUNT = 16,
+	A4XX_PMU_CCU_COLOR_FLAG4_COUNT = 17,
+	A4XX_PMU_CCU_PARTIAL_BLOCK_READ = 18,
 };
 
 /* Counted by the driver, without a hardware counter */
