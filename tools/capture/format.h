@@ -23,12 +23,14 @@ void capture_header__write(struct out *out, const struct run *run);
 struct capture_header {
 	struct words events;
 	struct words metrics;
+	enum breakdown breakdown;
 	enum layout layout;
+	struct catalog *catalog; /* with the metric files that it keeps */
 };
 
-/* Sets all of @run but what it shows. Loads the header's metric files into a new catalog. */
+/* Reads the current line. With @with_shipped, the catalog also has the shipped metrics. */
 int capture_header__read(struct capture_header *header, const struct lines *lines,
-			 bool with_shipped, struct run *run);
+			 struct setup *setup, struct plan *plan, bool with_shipped);
 void capture_header__exit(struct capture_header *header);
 
 void capture_sample__write(struct out *out, const struct sample *sample, struct span span);

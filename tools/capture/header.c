@@ -40,39 +40,41 @@ static void write_plan(struct jsonw *writer, const struct run *run)
 	size_t column = 0;
 
 	jsonw__array(writer, "passes");
-	for (unsigned int pass = 0; pass < run->nr_passes; pass++) {
+	for (unsigned int pass = 0; pass < run->plan->nr_passes; pass++) {
 		jsonw__array(writer, NULL);
-		for (; column < run->nr_columns && run->columns[column].pass == pass; column++)
-			jsonw__string(writer, NULL, run->columns[column].event->name);
+		for (; column < run->plan->nr_columns && run->plan->columns[column].pass == pass;
+		     column++)
+			jsonw__string(writer, NULL, run->plan->columns[column].event->name);
 		jsonw__end_array(writer);
 	}
 	jsonw__end_array(writer);
-	jsonw__u64(writer, "repeats", run->nr_repeats ? run->nr_repeats : 1);
-	jsonw__bool(writer, "multiplexed", run->multiplexed);
-	jsonw__u64(writer, "interval_ns", run->interval_ns);
-	jsonw__bool(writer, "has_jobs", run->has_jobs);
-	jsonw__bool(writer, "filtered", run->filtered);
-	jsonw__bool(writer, "selected_jobs_only", run->selected_jobs_only);
-	jsonw__bool(writer, "selects_process", run->selects_process);
+	jsonw__u64(writer, "repeats", run->plan->nr_repeats ? run->plan->nr_repeats : 1);
+	jsonw__bool(writer, "multiplexed", run->plan->multiplexed);
+	jsonw__u64(writer, "interval_ns", run->plan->interval_ns);
+	jsonw__bool(writer, "has_jobs", run->plan->has_jobs);
+	jsonw__bool(writer, "filtered", run->plan->filtered);
+	jsonw__bool(writer, "selected_jobs_only", run->plan->selected_jobs_only);
+	jsonw__bool(writer, "selects_process", run->plan->selects_process);
 }
 
 static void write_show(struct jsonw *writer, const struct run *run)
 {
 	const char *text, *origin;
 
-	jsonw__string(writer, "breakdown", breakdowns[run->breakdown]);
-	jsonw__string(writer, "layout", layouts[run->layout]);
+	jsonw__string(writer, "breakdown", breakdowns[run->display->breakdown]);
+	jsonw__string(writer, "layout", layouts[run->display->layout]);
 	jsonw__array(writer, "show_events");
-	for (size_t i = 0; i < run->nr_terms; i++)
-		jsonw__string(writer, NULL, run->terms[i].name);
+	for (size_t i = 0; i < run->display->nr_terms; i++)
+		jsonw__string(writer, NULL, run->display->terms[i].name);
 	jsonw__end_array(writer);
 	jsonw__array(writer, "show_metrics");
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		jsonw__string(writer, NULL, run->metrics[i]->name);
+	for (size_t i = 0; i < run->display->nr_metrics; i++)
+		jsonw__string(writer, NULL, run->display->metrics[i]->name);
 	jsonw__end_array(writer);
 
 	jsonw__array(writer, "metric_files");
-	for (size_t i = 0; run->catalog && (text = catalog__loaded_text(run->catalog, i, &origin));
+	for (size_t i = 0; run->display->catalog &&
+			   (text = catalog__loaded_text(run->display->catalog, i, &origin));
 	     i++) {
 		jsonw__object(writer, NULL);
 		jsonw__string(writer, "name", origin);
@@ -90,17 +92,17 @@ void capture_header__write(struct out *out, const struct run *run)
 	jsonw__string(&writer, "format", CAPTURE_FORMAT);
 	jsonw__u64(&writer, "version", CAPTURE_VERSION);
 	jsonw__string(&writer, "tool", "a4xx-perf " VERSION);
-	jsonw__string(&writer, "chip", run->chip->name);
-	jsonw__bool(&writer, "modelled", run->modelled);
-	jsonw__string(&writer, "machine", run->machine);
-	jsonw__string(&writer, "kernel", run->kernel);
-	jsonw__u64(&writer, "clock_hz", run->clock_hz);
-	write_texts(&writer, "environment", run->environment, run->nr_environment);
-	write_texts(&writer, "command", run->command, run->nr_command);
-	jsonw__string(&writer, "label", run->label);
-	jsonw__u64(&writer, "start_ns", run->start_ns);
-	jsonw__u64(&writer, "start_boottime_ns", run->start_boottime_ns);
-	jsonw__u64(&writer, "start_realtime_ns", run->start_realtime_ns);
+	jsonw__string(&writer, "chip", run->setup->chip->name);
+	jsonw__bool(&writer, "modelled", run->setup->modelled);
+	jsonw__string(&writer, "machine", run->setup->machine);
+	jsonw__string(&writer, "kernel", run->setup->kernel);
+	jsonw__u64(&writer, "clock_hz", run->setup->clock_hz);
+	write_texts(&writer, "environment", run->setup->environment, run->setup->nr_environment);
+	write_texts(&writer, "command", run->setup->command, run->setup->nr_command);
+	jsonw__string(&writer, "label", run->setup->label);
+	jsonw__u64(&writer, "start_ns", run->setup->start_ns);
+	jsonw__u64(&writer, "start_boottime_ns", run->setup->start_boottime_ns);
+	jsonw__u64(&writer, "start_realtime_ns", run->setup->start_realtime_ns);
 	write_plan(&writer, run);
 	write_show(&writer, run);
 	jsonw__end_object(&writer);
@@ -184,7 +186,7 @@ static int get_choice(struct fields *fields, const char *key, const char *const 
 	return 0;
 }
 
-static void read_pass(struct fields *fields, const json_t *names, struct run *run)
+static void read_pass(struct fields *fields, const json_t *names, struct plan *plan)
 {
 	require(fields, "passes", json_array_size(names));
 	for (size_t i = 0; i < json_array_size(names) && !fields->bad_key; i++) {
@@ -195,51 +197,53 @@ static void read_pass(struct fields *fields, const json_t *names, struct run *ru
 		if (name)
 			event = event__lookup(name, &why);
 		free(why);
-		require(fields, "passes", event && run->nr_columns < MAX_COLUMNS);
-		*array_push(run->columns, run->nr_columns) = (struct column){ event,
-									      run->nr_passes };
+		require(fields, "passes", event && plan->nr_columns < MAX_COLUMNS);
+		*array_push(plan->columns, plan->nr_columns) = (struct column){ event,
+										plan->nr_passes };
 	}
-	run->nr_passes++;
+	plan->nr_passes++;
 }
 
-static void read_plan(struct fields *fields, struct run *run)
+static void read_plan(struct fields *fields, struct plan *plan)
 {
 	const json_t *passes = get_array(fields, "passes");
 	u64 repeats = get_u64(fields, "repeats");
 
 	require(fields, "passes", json_array_size(passes) && json_array_size(passes) <= MAX_PASSES);
 	for (size_t i = 0; i < json_array_size(passes) && !fields->bad_key; i++)
-		read_pass(fields, json_array_get(passes, i), run);
+		read_pass(fields, json_array_get(passes, i), plan);
 
 	require(fields, "repeats", repeats <= INT32_MAX);
-	run->nr_repeats = repeats ? repeats : 1;
-	run->multiplexed = get_bool(fields, "multiplexed");
-	run->interval_ns = get_u64(fields, "interval_ns");
-	run->has_jobs = get_bool(fields, "has_jobs");
-	run->filtered = get_bool(fields, "filtered");
-	run->selected_jobs_only = get_bool(fields, "selected_jobs_only");
-	run->selects_process = get_bool(fields, "selects_process");
+	plan->nr_repeats = repeats ? repeats : 1;
+	plan->multiplexed = get_bool(fields, "multiplexed");
+	plan->interval_ns = get_u64(fields, "interval_ns");
+	plan->has_jobs = get_bool(fields, "has_jobs");
+	plan->filtered = get_bool(fields, "filtered");
+	plan->selected_jobs_only = get_bool(fields, "selected_jobs_only");
+	plan->selects_process = get_bool(fields, "selects_process");
 }
 
-static void read_fields(struct fields *fields, struct capture_header *header, struct run *run)
+static void read_setup(struct fields *fields, struct setup *setup)
 {
 	const char *chip = json_string_value(get(fields, "chip"));
 
-	run->chip = chip ? chip__by_name(chip) : NULL;
-	require(fields, "chip", run->chip);
-	run->modelled = get_bool(fields, "modelled");
-	run->machine = get_text(fields, "machine");
-	run->kernel = get_text(fields, "kernel");
-	run->clock_hz = get_u64(fields, "clock_hz");
-	run->environment = get_texts(fields, "environment", &run->nr_environment);
-	run->command = get_texts(fields, "command", &run->nr_command);
-	run->label = get_text(fields, "label");
-	run->start_ns = get_u64(fields, "start_ns");
-	run->start_boottime_ns = get_u64(fields, "start_boottime_ns");
-	run->start_realtime_ns = get_u64(fields, "start_realtime_ns");
-	read_plan(fields, run);
+	setup->chip = chip ? chip__by_name(chip) : NULL;
+	require(fields, "chip", setup->chip);
+	setup->modelled = get_bool(fields, "modelled");
+	setup->machine = get_text(fields, "machine");
+	setup->kernel = get_text(fields, "kernel");
+	setup->clock_hz = get_u64(fields, "clock_hz");
+	setup->environment = get_texts(fields, "environment", &setup->nr_environment);
+	setup->command = get_texts(fields, "command", &setup->nr_command);
+	setup->label = get_text(fields, "label");
+	setup->start_ns = get_u64(fields, "start_ns");
+	setup->start_boottime_ns = get_u64(fields, "start_boottime_ns");
+	setup->start_realtime_ns = get_u64(fields, "start_realtime_ns");
+}
 
-	run->breakdown = get_choice(fields, "breakdown", breakdowns);
+static void read_show(struct fields *fields, struct capture_header *header)
+{
+	header->breakdown = get_choice(fields, "breakdown", breakdowns);
 	header->layout = get_choice(fields, "layout", layouts);
 	header->events.items = get_texts(fields, "show_events", &header->events.nr);
 	header->metrics.items = get_texts(fields, "show_metrics", &header->metrics.nr);
@@ -285,7 +289,7 @@ static int check_version(struct fields *fields, const struct lines *lines)
 }
 
 int capture_header__read(struct capture_header *header, const struct lines *lines,
-			 bool with_shipped, struct run *run)
+			 struct setup *setup, struct plan *plan, bool with_shipped)
 {
 	json_error_t error;
 	json_t *object = capture_json__load(lines->text, lines->len, &error);
@@ -296,11 +300,14 @@ int capture_header__read(struct capture_header *header, const struct lines *line
 		return lines__refuse(lines, "the header is damaged or cut short: %s", error.text);
 
 	err = check_version(&fields, lines);
-	if (!err)
-		read_fields(&fields, header, run);
+	if (!err) {
+		read_setup(&fields, setup);
+		read_plan(&fields, plan);
+		read_show(&fields, header);
+	}
 	if (!err && !fields.bad_key) {
-		run->catalog = catalog__new(run->chip, with_shipped);
-		err = load_metric_files(&fields, lines->name, run->catalog);
+		header->catalog = catalog__new(setup->chip, with_shipped);
+		err = load_metric_files(&fields, lines->name, header->catalog);
 	}
 	if (!err && fields.bad_key)
 		err = lines__refuse(lines, "the header is damaged: \"%s\" is missing or wrong",
@@ -311,6 +318,7 @@ int capture_header__read(struct capture_header *header, const struct lines *line
 
 void capture_header__exit(struct capture_header *header)
 {
+	catalog__delete(header->catalog);
 	words__exit(&header->events);
 	words__exit(&header->metrics);
 }

@@ -9,7 +9,7 @@
 
 struct reader {
 	struct lines *lines;
-	const struct run *run;
+	const struct plan *plan;
 	struct count *counts;
 	/* The pass that the next sample must belong to */
 	unsigned int repeat;
@@ -76,7 +76,7 @@ static int parse_line(struct reader *reader, struct sample *sample)
 
 static const char *check_order(const struct reader *reader, const struct sample *sample)
 {
-	if (reader->repeat >= reader->run->nr_repeats)
+	if (reader->repeat >= reader->plan->nr_repeats)
 		return "a sample follows the last total";
 	if (sample->repeat != reader->repeat || sample->pass != reader->pass)
 		return "the sample is not of the pass that comes next";
@@ -87,11 +87,11 @@ static const char *check_order(const struct reader *reader, const struct sample 
 
 static void next_pass(struct reader *reader)
 {
-	if (++reader->pass == run__passes_per_repeat(reader->run)) {
+	if (++reader->pass == plan__passes_per_repeat(reader->plan)) {
 		reader->pass = 0;
 		reader->repeat++;
 	}
-	reader->span = run__span(reader->run, reader->pass);
+	reader->span = plan__span(reader->plan, reader->pass);
 }
 
 static int read_line(struct reader *reader, struct sink *sink)
@@ -112,13 +112,13 @@ static int read_line(struct reader *reader, struct sink *sink)
 	return sink->sample(sink, &sample);
 }
 
-int capture__read_samples(struct lines *lines, const struct run *run, struct sink *sink)
+int capture__read_samples(struct lines *lines, const struct plan *plan, struct sink *sink)
 {
 	struct reader reader = {
 		.lines = lines,
-		.run = run,
-		.counts = xcalloc(run->nr_columns, sizeof(*reader.counts)),
-		.span = run__span(run, 0),
+		.plan = plan,
+		.counts = xcalloc(plan->nr_columns, sizeof(*reader.counts)),
+		.span = plan__span(plan, 0),
 	};
 	int ret = 0;
 

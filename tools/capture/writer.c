@@ -37,7 +37,7 @@ static int writer__sample(struct sink *sink, const struct sample *sample)
 	begin(writer);
 	if (sample->pass != writer->pass) {
 		writer->pass = sample->pass;
-		writer->span = run__span(writer->run, sample->pass);
+		writer->span = plan__span(writer->run->plan, sample->pass);
 	}
 	capture_sample__write(&writer->file.out, sample, writer->span);
 	writer->unsynced = true;
@@ -86,7 +86,7 @@ struct sink *capture_writer__new(const struct run *run, const char *path)
 
 	writer->sink = (struct sink){ writer__sample, writer__flush, writer__finish };
 	writer->run = run;
-	writer->span = run__span(run, 0);
+	writer->span = plan__span(run->plan, 0);
 	writer->is_file = !fstat(writer->file.out.fd, &status) && S_ISREG(status.st_mode);
 	return &writer->sink;
 }

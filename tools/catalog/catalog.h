@@ -9,6 +9,12 @@
 #define CATALOG_MAX_METRICS 50000
 #define CATALOG_MAX_CHAIN 1000 /* of metrics, each using the next */
 
+/* Each of these groups fits one pass on every chip, and is enough for a verdict. */
+#define GROUP_SUMMARY "Summary"
+#define GROUP_TOPDOWN "Topdown"
+/* The blocks' busy and stalled shares. It fits one pass together with the summary. */
+#define GROUP_PIPELINE "Pipeline"
+
 struct catalog;
 
 enum basis {

@@ -12,7 +12,7 @@ static int check_flags(const struct counting *counting)
 		return bad_request("--interval-count needs -I");
 	if (counting->system_wide && counting->pid)
 		return bad_request("-a is for every process and -p for one: give only one");
-	if (counting->repeats > 1 && !counting->run.nr_command && !counting->timeout_ms &&
+	if (counting->repeats > 1 && !counting->setup.nr_command && !counting->timeout_ms &&
 	    !counting->interval_count)
 		return bad_request("-r needs a command, --timeout or --interval-count");
 	return 0;
@@ -46,13 +46,13 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 		{},
 	};
 	int first = options__parse(argc, argv, usage, flags);
-	struct run *run = &counting->run;
+	struct setup *setup = &counting->setup;
 
 	if (first < 0)
 		return first;
 
 	for (int i = first; i < argc; i++)
-		*array_push(run->command, run->nr_command) = xstrdup(argv[i]);
+		*array_push(setup->command, setup->nr_command) = xstrdup(argv[i]);
 	return check_flags(counting);
 }
 
@@ -60,57 +60,76 @@ static void set_attribution(struct counting *counting)
 {
 	const struct job_filter *filter = &counting->request.filter;
 	bool has_filter = filter->has_range || filter->kernels.nr || !job_filter__has_gpu(filter);
-	struct run *run = &counting->run;
+	const struct setup *setup = &counting->setup;
+	struct plan *plan = &counting->plan;
 
 	for (size_t i = 0; i < filter->nr_gpus; i++)
 		if (filter->gpus[i])
 			pr_warn("gpu: %u matched nothing: this board has only GPU 0",
 				filter->gpus[i]);
 
-	run->selected_jobs_only = counting->pid || has_filter;
-	run->selects_process = counting->pid && !has_filter;
-	run->has_jobs = run->selected_jobs_only || counting->per_job || counting->per_process;
-	run->filtered = run->selected_jobs_only ||
-			(run->has_jobs && run->nr_command && !counting->system_wide);
+	plan->selected_jobs_only = counting->pid || has_filter;
+	plan->selects_process = counting->pid && !has_filter;
+	plan->has_jobs = plan->selected_jobs_only || counting->per_job || counting->per_process;
+	plan->filtered = plan->selected_jobs_only ||
+			 (plan->has_jobs && setup->nr_command && !counting->system_wide);
+}
 
+static int make_setup(struct counting *counting)
+{
+	struct setup *setup = &counting->setup;
+
+	if (counting->label)
+		setup->label = xstrdup(counting->label);
+	if (counting->pid || setup->nr_command)
+		live__note_environment(setup, counting->pid);
+	return live__identify(setup);
+}
+
+static int make_display(struct counting *counting)
+{
+	struct display *display = &counting->display;
+
+	display->chip = counting->setup.chip;
 	if (counting->per_job)
-		run->breakdown = BY_JOB;
+		display->breakdown = BY_JOB;
 	else if (counting->per_process)
-		run->breakdown = BY_PROCESS;
+		display->breakdown = BY_PROCESS;
 	else if (counting->interval_ms)
-		run->breakdown = BY_INTERVAL;
+		display->breakdown = BY_INTERVAL;
+	return request__load_metrics(&counting->request, display) ?:
+		       request__resolve(&counting->request, display, &live_events);
+}
+
+static int make_plan(struct counting *counting)
+{
+	struct plan *plan = &counting->plan;
+	int err = plan__make(plan, &counting->display, &counting->request);
+
+	if (err)
+		return err;
+
+	plan->interval_ns = (counting->interval_ms ?: counting->default_interval_ms) *
+			    NSEC_PER_MSEC;
+	plan->nr_repeats = counting->repeats ?: 1;
+	plan->multiplexed = plan->nr_passes > 1 &&
+			    (counting->multiplex || !counting->setup.nr_command);
+	set_attribution(counting);
+	return 0;
 }
 
 int counting__plan(struct counting *counting)
 {
-	struct request *request = &counting->request;
-	struct run *run = &counting->run;
-	u64 interval_ms = counting->interval_ms;
-	int err = request__protect(request, counting->output);
+	int err = request__protect(&counting->request, counting->output);
 
+	counting->run = (struct run){ &counting->setup, &counting->plan, &counting->display };
 	if (!err)
-		err = request__read_counter_file(request);
+		err = request__read_counter_file(&counting->request);
 	if (!err)
-		err = live__identify(run);
+		err = make_setup(counting);
 	if (!err)
-		err = request__load_metrics(request, run);
-	if (!err)
-		err = request__resolve(request, run, live__foreign_exists);
-	if (!err)
-		err = plan__make(run, request);
-	if (err)
-		return err;
-
-	run->interval_ns = (interval_ms ? interval_ms : counting->default_interval_ms) *
-			   NSEC_PER_MSEC;
-	run->nr_repeats = counting->repeats ? counting->repeats : 1;
-	run->multiplexed = run->nr_passes > 1 && (counting->multiplex || !run->nr_command);
-	if (counting->label)
-		run->label = xstrdup(counting->label);
-	if (counting->pid || run->nr_command)
-		live__note_environment(run, counting->pid);
-	set_attribution(counting);
-	return 0;
+		err = make_display(counting);
+	return err ? err : make_plan(counting);
 }
 
 int counting__count(struct counting *counting, struct sink *sink)
@@ -123,8 +142,10 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.filter = &counting->request.filter,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
 		.flush_often = counting->flush_often,
+		.flush_jobs = counting->display.breakdown == BY_JOB,
+		.catalog = counting->display.catalog,
 	};
-	int result = live__count(&counting->run, &options, sink);
+	int result = live__count(&counting->setup, &counting->plan, &options, sink);
 	int err = sink->finish(sink);
 
 	return result < 0 || !err ? result : err;
@@ -132,7 +153,9 @@ int counting__count(struct counting *counting, struct sink *sink)
 
 int counting__exit(struct counting *counting, int result)
 {
-	run__exit(&counting->run);
+	display__exit(&counting->display);
+	plan__exit(&counting->plan);
+	setup__exit(&counting->setup);
 	request__exit(&counting->request);
 	return result < 0 ? (int)status_of(result) : result;
 }

@@ -24,6 +24,10 @@ struct counting {
 	/* For a run without -I, whose intervals are then not shown. */
 	u64 default_interval_ms;
 	bool flush_often;
+
+	struct setup setup;
+	struct plan plan;
+	struct display display;
 	struct run run;
 };
 

@@ -28,7 +28,7 @@ static const char metric_heading[] =
 	"Metrics of the %s (-M). A basis is translated, inferred or uncalibrated.";
 
 struct listing {
-	const struct run *run;
+	const struct display *display;
 	char **words;
 	int nr_words;
 	bool is_json;
@@ -78,7 +78,7 @@ static bool begin_entry(struct listing *listing, const char *kind, const char *c
 		if (listing->heading) {
 			out__str(&listing->out, listing->nr_listed ? "\n" : "");
 			out__paragraph(&listing->out, 0, listing->heading,
-				       listing->run->chip->name);
+				       listing->display->chip->name);
 		}
 		out__printf(&listing->out, "%*s", NAME_INDENT, "");
 		out__text(&listing->out, texts[0]);
@@ -124,7 +124,7 @@ static void list_events(struct listing *listing)
 
 	listing->heading = event_heading;
 	for (size_t i = 0; (event = event__listed(i)); i++)
-		if (event__on_chip(event, listing->run->chip))
+		if (event__on_chip(event, listing->display->chip))
 			list_event(listing, event);
 }
 
@@ -146,7 +146,7 @@ static void list_family(struct listing *listing, const char *name, const struct 
 
 static void list_families(struct listing *listing)
 {
-	const struct chip *chip = listing->run->chip;
+	const struct chip *chip = listing->display->chip;
 	const char *name;
 
 	listing->heading = "Families of the %s: NAME[i], or NAME_sum, _avr, _min or _max.";
@@ -210,7 +210,7 @@ static void list_metrics(struct listing *listing, char **groups, bool details)
 	const struct metric *metric;
 
 	listing->heading = metric_heading;
-	for (size_t i = 0; (metric = catalog__metric(listing->run->catalog, i)); i++) {
+	for (size_t i = 0; (metric = catalog__metric(listing->display->catalog, i)); i++) {
 		const char *const texts[] = { metric->name, metric->description, metric->groups,
 					      basis__name(metric->basis), NULL };
 
@@ -257,7 +257,7 @@ static void list_groups(struct listing *listing, char **groups)
 		const char *const texts[] = { *groups, group__description(*groups), NULL };
 		struct words members = {};
 
-		for (size_t i = 0; (metric = catalog__metric(listing->run->catalog, i)); i++)
+		for (size_t i = 0; (metric = catalog__metric(listing->display->catalog, i)); i++)
 			if (!metric->off_chip && metric__in_group(metric, *groups))
 				*array_push(members.items, members.nr) = xstrdup(metric->name);
 		if (members.nr && begin_entry(listing, "group", texts))
@@ -269,7 +269,7 @@ static void list_groups(struct listing *listing, char **groups)
 static int print_listing(struct listing *listing, bool details)
 {
 	unsigned int sections = listing->nr_words ? sections_of(listing->words[0]) : 0;
-	char **groups = catalog__groups(listing->run->catalog);
+	char **groups = catalog__groups(listing->display->catalog);
 	int err;
 
 	listing->words += !!sections;
@@ -289,8 +289,8 @@ static int print_listing(struct listing *listing, bool details)
 	groups__delete(groups);
 
 	if (!listing->nr_listed && listing->nr_words) {
-		pr_warn("nothing that the %s can count matches", listing->run->chip->name);
-		catalog__suggest(listing->run->catalog, listing->words[0]);
+		pr_warn("nothing that the %s can count matches", listing->display->chip->name);
+		catalog__suggest(listing->display->catalog, listing->words[0]);
 	}
 	err = out__finish(&listing->out);
 	return err ? failure("cannot write the list: %s", strerror(-err)) : 0;
@@ -303,8 +303,8 @@ int cmd_list(int argc, char **argv)
 		"Shows what the chip can count, or what matches every word. It needs no GPU.",
 	};
 	struct request request = {};
-	struct run run = {};
-	struct listing listing = { &run };
+	struct display display = {};
+	struct listing listing = { &display };
 	bool details = false;
 	const struct flag flags[] = {
 		CHIP_FLAG(&request),
@@ -321,13 +321,13 @@ int cmd_list(int argc, char **argv)
 	if (!err) {
 		listing.words = argv + first;
 		listing.nr_words = argc - first;
-		run.chip = options__offline_chip(&request);
-		err = run.chip ? request__load_metrics(&request, &run) : -EINVAL;
+		display.chip = options__offline_chip(&request);
+		err = display.chip ? request__load_metrics(&request, &display) : -EINVAL;
 	}
 	if (!err)
 		err = print_listing(&listing, details);
 
-	run__exit(&run);
+	display__exit(&display);
 	request__exit(&request);
 	return status_of(err);
 }

@@ -13,16 +13,16 @@
 
 #define LINE_WIDTH 80
 
-/* What is printed: a plan, or with --syntax-only and no @run, the request's own lines. */
+/* What is printed: a plan, or with --syntax-only and no @display, the request's own lines. */
 struct listing {
 	const struct request *request;
-	const struct run *run;
-	struct plan plan;
+	const struct display *display;
+	struct schedule schedule;
 };
 
 static size_t listing__nr_passes(const struct listing *listing)
 {
-	return listing->run ? listing->plan.nr_passes : listing->request->nr_lines;
+	return listing->display ? listing->schedule.nr_passes : listing->request->nr_lines;
 }
 
 /* The names in a pass, and then NULL. */
@@ -30,8 +30,8 @@ static const char *listing__name(const struct listing *listing, size_t index, si
 {
 	const struct words *names;
 
-	if (listing->run) {
-		const struct planned_pass *pass = &listing->plan.passes[index];
+	if (listing->display) {
+		const struct planned_pass *pass = &listing->schedule.passes[index];
 
 		return nth < pass->nr_events ? pass->events[nth]->name : NULL;
 	}
@@ -80,10 +80,10 @@ static void write_json(struct out *out, const struct listing *listing)
 	jsonw__end_array(&json);
 	write_filter(&json, &listing->request->filter);
 
-	if (listing->plan.nr_splits) {
+	if (listing->schedule.nr_splits) {
 		jsonw__array(&json, "split");
-		for (size_t i = 0; i < listing->plan.nr_splits; i++)
-			jsonw__string(&json, NULL, listing->plan.splits[i].name);
+		for (size_t i = 0; i < listing->schedule.nr_splits; i++)
+			jsonw__string(&json, NULL, listing->schedule.splits[i].name);
 		jsonw__end_array(&json);
 	}
 	jsonw__end_object(&json);
@@ -115,8 +115,8 @@ static void print_pass(struct out *out, const struct listing *listing, size_t in
 	const char *name;
 
 	out__printf(out, "\nPass %zu", index + 1);
-	if (listing->run)
-		print_counters(out, &listing->plan.passes[index], listing->run->chip);
+	if (listing->display)
+		print_counters(out, &listing->schedule.passes[index], listing->display->chip);
 
 	for (size_t i = 0; (name = listing__name(listing, index, i)); i++) {
 		if (column + 1 + strlen(name) > LINE_WIDTH) {
@@ -162,9 +162,10 @@ static void print_text(struct out *out, const struct listing *listing)
 	size_t nr = listing__nr_passes(listing);
 
 	out__printf(out, "%zu %s", nr, nr == 1 ? "pass" : "passes");
-	if (listing->run)
-		out__printf(out, " on %s%s\n", listing->run->chip->name,
-			    listing->plan.proven ? "" : " (the fewest found, not proven least)");
+	if (listing->display)
+		out__printf(out, " on %s%s\n", listing->display->chip->name,
+			    listing->schedule.proven ? "" :
+						       " (the fewest found, not proven least)");
 	else
 		out__str(out, " as written; no name was looked up\n");
 	print_filter(out, &listing->request->filter);
@@ -172,46 +173,47 @@ static void print_text(struct out *out, const struct listing *listing)
 		print_pass(out, listing, i);
 }
 
-static void warn_of_shortfalls(const struct plan *plan, const struct run *run)
+static void warn_of_shortfalls(const struct schedule *schedule, const struct display *display)
 {
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		if (run->metrics[i]->unavailable)
-			pr_warn("%s will be n/a: %s", run->metrics[i]->name,
-				run->metrics[i]->unavailable);
+	for (size_t i = 0; i < display->nr_metrics; i++)
+		if (display->metrics[i]->unavailable)
+			pr_warn("%s will be n/a: %s", display->metrics[i]->name,
+				display->metrics[i]->unavailable);
 
-	for (const struct split *split = plan->splits; split != plan->splits + plan->nr_splits;
-	     split++)
+	for (const struct split *split = schedule->splits;
+	     split != schedule->splits + schedule->nr_splits; split++)
 		pr_warn("%s is split across passes: it needs more than the %u %s counters",
-			split->name, chip__counters(run->chip, split->block),
+			split->name, chip__counters(display->chip, split->block),
 			block__name(split->block));
 }
 
 /* A plan may be for another machine, so pmu/event/ is taken on trust. */
-static bool may_exist(const struct event *event, const struct run *run)
+static bool may_exist(const struct event *event, const struct plan *plan)
 {
 #ifdef HAVE_LIBPERF
-	if (live__foreign_exists(event, run))
+	if (live_events.has(event, plan))
 		return true;
 #endif
 	return strchr(event->name, '/') != strrchr(event->name, '/');
 }
 
-static int make_plan(struct listing *listing, struct run *run)
+static int make_plan(struct listing *listing, struct display *display)
 {
 	int err;
 
-	run->chip = options__offline_chip(listing->request);
-	if (!run->chip)
+	display->chip = options__offline_chip(listing->request);
+	if (!display->chip)
 		return -EINVAL;
 
-	err = request__load_metrics(listing->request, run);
+	err = request__load_metrics(listing->request, display);
 	if (!err)
-		err = request__resolve(listing->request, run, may_exist);
+		err = request__resolve(listing->request, display,
+				       &(struct event_source){ may_exist });
 	if (!err)
-		err = plan__init(&listing->plan, run, listing->request);
+		err = schedule__init(&listing->schedule, display, listing->request);
 	if (!err)
-		warn_of_shortfalls(&listing->plan, run);
-	listing->run = run;
+		warn_of_shortfalls(&listing->schedule, display);
+	listing->display = display;
 	return err;
 }
 
@@ -254,7 +256,7 @@ int cmd_plan(int argc, char **argv)
 	struct listing listing = { &request };
 	int first = options__parse(argc, argv, &usage, flags);
 	int err = first < 0 ? first : 0;
-	struct run run = {};
+	struct display display = {};
 
 	if (!err && first < argc)
 		err = bad_request("plan takes only flags, not '%s'; a counter file follows -i",
@@ -262,12 +264,12 @@ int cmd_plan(int argc, char **argv)
 	if (!err)
 		err = request__read_counter_file(&request);
 	if (!err)
-		err = syntax_only ? check_syntax_only(&request) : make_plan(&listing, &run);
+		err = syntax_only ? check_syntax_only(&request) : make_plan(&listing, &display);
 	if (!err)
 		err = print_listing(&listing, json);
 
-	plan__exit(&listing.plan);
-	run__exit(&run);
+	schedule__exit(&listing.schedule);
+	display__exit(&display);
 	request__exit(&request);
 	return status_of(err);
 }

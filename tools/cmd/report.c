@@ -24,7 +24,8 @@ enum product_kind {
 struct product {
 	const char *path; /* NULL if it is not wanted */
 	struct output_file file;
-	struct run run; /* borrows all but its list of metrics from the input's */
+	struct display display; /* borrows all but its list of metrics from the input's */
+	struct run run;
 	struct sink *analysis;
 };
 
@@ -69,27 +70,29 @@ static int report__flush(struct sink *sink)
 
 static int choose_breakdown(struct report *report)
 {
-	struct run *run = &report->input.run;
+	struct display *display = &report->input.display;
+	const struct run *run = &report->input.run;
 	const char *name = report->input.lines.name;
 	bool intervals = report->intervals || report->interval_ms;
 
 	if (report->total + intervals + report->per_job + report->per_process > 1)
 		return bad_request(
 			"give only one of --total, --intervals, --per-job and --per-process");
-	if (intervals && !run->interval_ns)
+	if (intervals && !run->plan->interval_ns)
 		return bad_request("%s has no intervals: count with -I", name);
-	if ((report->per_job || report->per_process) && !run->has_jobs)
+	if ((report->per_job || report->per_process) && !run->plan->has_jobs)
 		return bad_request("%s has no jobs: record with --per-job or --per-process", name);
-	if (report->interval_ms && 2 * report->interval_ms * NSEC_PER_MSEC <= run->interval_ns)
+	if (report->interval_ms &&
+	    2 * report->interval_ms * NSEC_PER_MSEC <= run->plan->interval_ns)
 		pr_warn("%s has intervals of %.0f ms, and -I cannot make them shorter", name,
-			(double)run->interval_ns / NSEC_PER_MSEC);
+			(double)run->plan->interval_ns / NSEC_PER_MSEC);
 
 	if (report->total)
-		run->breakdown = BY_RUN;
+		display->breakdown = BY_RUN;
 	else if (intervals)
-		run->breakdown = BY_INTERVAL;
+		display->breakdown = BY_INTERVAL;
 	else if (report->per_job || report->per_process)
-		run->breakdown = report->per_job ? BY_JOB : BY_PROCESS;
+		display->breakdown = report->per_job ? BY_JOB : BY_PROCESS;
 	return 0;
 }
 
@@ -126,13 +129,13 @@ static struct view *warner__new(const struct run *run, struct view *file)
 	return &warner->view;
 }
 
-static void copy_run(struct run *copy, const struct run *run)
+static void copy_display(struct display *copy, const struct run *run)
 {
-	*copy = *run;
+	*copy = *run->display;
 	copy->metrics = NULL;
 	copy->nr_metrics = 0;
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		*array_push(copy->metrics, copy->nr_metrics) = run->metrics[i];
+	for (size_t i = 0; i < run->display->nr_metrics; i++)
+		*array_push(copy->metrics, copy->nr_metrics) = run->display->metrics[i];
 }
 
 static struct view *picture_view__new(struct report *report, enum product_kind kind)
@@ -141,12 +144,12 @@ static struct view *picture_view__new(struct report *report, enum product_kind k
 	bool is_first = !report->products[PRODUCT_TEXT].path &&
 			(kind == PRODUCT_TRACE || !report->products[PRODUCT_TRACE].path);
 	bool has_request = report->request.events.nr || report->request.metrics.nr;
-	struct run *run = &product->run;
+	const struct run *run = &product->run;
 	struct view *view;
 
 	/* The page's verdict and pipeline use whatever the events allow. */
-	if (!has_request && (kind == PRODUCT_HTML || !run->nr_metrics))
-		run__show_allowed_metrics(run);
+	if (!has_request && (kind == PRODUCT_HTML || !run->display->nr_metrics))
+		display__add_allowed_metrics(&product->display, run->plan);
 	view = kind == PRODUCT_HTML ? html_view__new(run, &product->file.out) :
 				      trace_view__new(run, &product->file.out);
 	return is_first ? warner__new(run, view) : view;
@@ -182,14 +185,15 @@ static int start_product(struct report *report, enum product_kind kind)
 	if (err)
 		return err;
 
-	copy_run(&product->run, run);
+	copy_display(&product->display, run);
+	product->run = (struct run){ run->setup, run->plan, &product->display };
 	options.interval_ns = report->interval_ms * NSEC_PER_MSEC;
 	if (kind == PRODUCT_TEXT) {
 		view = view__new(&product->run, &report->format, &product->file.out);
 	} else {
-		options.intervals = run->interval_ns;
-		options.jobs = run->has_jobs;
-		options.processes = run->has_jobs;
+		options.intervals = run->plan->interval_ns;
+		options.jobs = run->plan->has_jobs;
+		options.processes = run->plan->has_jobs;
 		view = picture_view__new(report, kind);
 	}
 	product->analysis = analysis__new(&product->run, &options, view);
@@ -205,7 +209,7 @@ static int finish_product(struct product *product, bool abandon)
 	else
 		err = product->analysis->finish(product->analysis);
 	write_err = output_file__close(&product->file);
-	free(product->run.metrics);
+	free(product->display.metrics);
 	return write_err ? write_err : err;
 }
 
@@ -229,7 +233,7 @@ static int read_input(struct report *report)
 	int err;
 
 	/* Rows on the terminal are progress enough, and would tear the line. */
-	lines->show_progress = !text->path || report->input.run.breakdown == BY_RUN ||
+	lines->show_progress = !text->path || report->input.run.display->breakdown == BY_RUN ||
 			       !isatty(text->file.out.fd);
 	if (!lines->is_file && !isatty(lines->fd))
 		outlast_first_interrupt();

@@ -21,6 +21,9 @@ struct top {
 	bool quit;
 
 	struct request request;
+	struct setup setup;
+	struct plan plan;
+	struct display display;
 	struct run run;
 	struct live_options options;
 	/* The lists of metrics: the groups, after what the flags ask for, if anything. */
@@ -77,13 +80,14 @@ static bool can_count_group(struct catalog *catalog, const char *group)
 /* The first page is the request, which is the summary if it names nothing. */
 static void find_pages(struct top *top)
 {
-	bool is_summary = top->run.layout == LAYOUT_SUMMARY;
-	char **groups = catalog__groups(top->run.catalog);
+	bool is_summary = top->display.layout == LAYOUT_SUMMARY;
+	char **groups = catalog__groups(top->display.catalog);
 	struct words *pages = &top->pages;
 
 	*array_push(pages->items, pages->nr) = xstrdup(is_summary ? GROUP_SUMMARY : "as requested");
 	for (char **group = groups; *group; group++) {
-		if (can_count_group(top->run.catalog, *group) && strcasecmp(*group, *pages->items))
+		if (can_count_group(top->display.catalog, *group) &&
+		    strcasecmp(*group, *pages->items))
 			*array_push(pages->items, pages->nr) = *group;
 		else
 			free(*group);
@@ -91,22 +95,35 @@ static void find_pages(struct top *top)
 	free(groups);
 }
 
+static void add_drawn_metrics(struct display *display)
+{
+	const struct metric *metric;
+
+	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++)
+		if (monitor__always_draws(metric))
+			display__add_metric(display, metric);
+}
+
 static int plan_page(struct top *top)
 {
 	const struct request group = { .metrics = { &top->pages.items[top->page], 1 } };
 	const struct request *request = top->page ? &group : &top->request;
-	struct run *run = &top->run;
+	struct display *display = &top->display;
+	struct plan *plan = &top->plan;
+	size_t nr_listed;
 	int err;
 
-	run->nr_terms = 0;
-	run->nr_metrics = 0;
-	err = request__resolve(request, run, live__foreign_exists);
+	display->nr_terms = 0;
+	display->nr_metrics = 0;
+	err = request__resolve(request, display, &live_events);
 	if (err)
 		return err;
 
-	monitor__watch(&top->monitor, run, top->pages.items[top->page]);
-	err = plan__make(run, request);
-	run->multiplexed = run->nr_passes > 1;
+	nr_listed = display->nr_terms + display->nr_metrics;
+	add_drawn_metrics(display);
+	monitor__watch(&top->monitor, &top->run, top->pages.items[top->page], nr_listed);
+	err = plan__make(plan, display, request);
+	plan->multiplexed = plan->nr_passes > 1;
 	return err;
 }
 
@@ -120,7 +137,7 @@ static int count_page(struct top *top)
 
 	top->analysis = analysis__new(&top->run, &rows, &top->view);
 	screen__draw(&top->monitor);
-	result = live__count(&top->run, &top->options, &top->sink);
+	result = live__count(&top->setup, &top->plan, &top->options, &top->sink);
 	err = top->analysis->finish(top->analysis);
 	return result < 0 ? result : err;
 }
@@ -143,21 +160,25 @@ static int watch(struct top *top)
 static int prepare(struct top *top, u64 interval_ms)
 {
 	struct monitor *monitor = &top->monitor;
-	struct run *run = &top->run;
-	int err = live__identify(run);
+	struct display *display = &top->display;
+	struct plan *plan = &top->plan;
+	int err = live__identify(&top->setup);
 
+	top->run = (struct run){ &top->setup, plan, display };
+	display->chip = top->setup.chip;
 	if (!err)
-		err = request__load_metrics(&top->request, run);
+		err = request__load_metrics(&top->request, display);
 	if (!err)
-		err = request__resolve(&top->request, run, live__foreign_exists);
+		err = request__resolve(&top->request, display, &live_events);
 	if (err)
 		return err;
 
 	find_pages(top);
+	top->options.catalog = display->catalog;
 	monitor->no_processes = live__attribution_obstacle(&monitor->remedy);
-	run->has_jobs = !monitor->no_processes;
-	run->interval_ns = interval_ms * NSEC_PER_MSEC;
-	run->nr_repeats = 1;
+	plan->has_jobs = !monitor->no_processes;
+	plan->interval_ns = interval_ms * NSEC_PER_MSEC;
+	plan->nr_repeats = 1;
 	return 0;
 }
 
@@ -193,7 +214,9 @@ int cmd_top(int argc, char **argv)
 
 	monitor__exit(&top.monitor);
 	words__exit(&top.pages);
-	run__exit(&top.run);
+	display__exit(&top.display);
+	plan__exit(&top.plan);
+	setup__exit(&top.setup);
 	request__exit(&top.request);
 	return status_of(err);
 }

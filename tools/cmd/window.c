@@ -34,7 +34,8 @@ int window__apply(const struct window *window, const struct input *input,
 
 	if (window->to && options->to_ns <= options->from_ns)
 		return bad_request("the time window is empty: --to must be later than --from");
-	if ((window->from || window->to) && !input->run.interval_ns && !input->run.has_jobs)
+	if ((window->from || window->to) && !input->run.plan->interval_ns &&
+	    !input->run.plan->has_jobs)
 		return bad_request("%s has only totals, so it has no time window: count with -I",
 				   input->lines.name);
 	return 0;

@@ -40,23 +40,26 @@ struct row {
 
 static inline const char *run__name(const struct run *run, size_t i)
 {
-	return i < run->nr_terms ? run->terms[i].name : run->metrics[i - run->nr_terms]->name;
+	return i < run->display->nr_terms ? run->display->terms[i].name :
+					    run->display->metrics[i - run->display->nr_terms]->name;
 }
 
 static inline const char *run__unit(const struct run *run, size_t i)
 {
-	if (i >= run->nr_terms)
-		return run->metrics[i - run->nr_terms]->unit;
-	if (run->terms[i].events[0]->kind == EVENT_TIME)
+	if (i >= run->display->nr_terms)
+		return run->display->metrics[i - run->display->nr_terms]->unit;
+	if (run->display->terms[i].events[0]->kind == EVENT_TIME)
 		return "ns";
-	return strstr(run->terms[i].name, "task-clock") || strstr(run->terms[i].name, "cpu-clock") ?
+	return strstr(run->display->terms[i].name, "task-clock") ||
+			       strstr(run->display->terms[i].name, "cpu-clock") ?
 		       "ns" :
 		       "";
 }
 
 static inline const struct value *row__value(const struct row *row, const struct run *run, size_t i)
 {
-	return i < run->nr_terms ? &row->terms[i] : &row->metrics[i - run->nr_terms];
+	return i < run->display->nr_terms ? &row->terms[i] :
+					    &row->metrics[i - run->display->nr_terms];
 }
 
 /*

@@ -5,29 +5,30 @@
 
 #include "diff/comparison.h"
 
-static void show_as_in(struct run *run, const struct run *other)
+static void show_as_in(struct display *display, const struct display *other)
 {
 	for (size_t i = 0; i < other->nr_terms; i++) {
 		struct term term;
 		char *why;
 
-		if (!term__lookup(&term, other->terms[i].name, run->chip, &why))
-			run__show_term(run, &term);
+		if (!term__lookup(&term, other->terms[i].name, display->chip, &why))
+			display__add_term(display, &term);
 		free(why);
 	}
 
 	for (size_t i = 0; i < other->nr_metrics; i++) {
-		const struct metric *metric = catalog__find(run->catalog, other->metrics[i]->name);
+		const struct metric *metric = catalog__find(display->catalog,
+							    other->metrics[i]->name);
 
 		if (metric)
-			run__show_metric(run, metric);
+			display__add_metric(display, metric);
 	}
 }
 
 void comparison__align(struct comparison *comparison)
 {
-	struct run *before = &comparison->sides[BEFORE].input.run;
-	struct run *after = &comparison->sides[AFTER].input.run;
+	struct display *before = &comparison->sides[BEFORE].input.display;
+	struct display *after = &comparison->sides[AFTER].input.display;
 
 	show_as_in(before, after);
 	show_as_in(after, before);
@@ -92,7 +93,7 @@ static void change__compute(struct change *change)
 static struct change *find_or_add(struct comparison *comparison, const struct run *run, size_t i)
 {
 	static const struct figure unknown = { .value.reason = "only one file knows this name" };
-	bool is_term = i < run->nr_terms;
+	bool is_term = i < run->display->nr_terms;
 	struct change *change;
 
 	for (size_t j = 0; j < comparison->nr_changes; j++) {
@@ -115,7 +116,7 @@ void comparison__find_changes(struct comparison *comparison)
 		const struct side *side = &comparison->sides[which];
 		const struct run *run = &side->input.run;
 
-		for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++)
+		for (size_t i = 0; i < run->display->nr_terms + run->display->nr_metrics; i++)
 			find_or_add(comparison, run, i)->figures[which] = side->figures[i];
 	}
 	for (size_t i = 0; i < comparison->nr_changes; i++)

@@ -137,25 +137,25 @@ int gate__parse(struct gate *gate, const char *text)
 }
 
 /* A metric wins over an event, as in an expression. Sets the call's name to the shown one. */
-static bool show_call(struct call *call, struct run *run)
+static bool show_call(struct call *call, struct display *display, const struct plan *plan)
 {
-	const struct metric *metric = catalog__find(run->catalog, call->name);
+	const struct metric *metric = catalog__find(display->catalog, call->name);
 	struct term term;
 	char *why;
 	int err;
 
 	if (metric) {
-		run__show_metric(run, metric);
+		display__add_metric(display, metric);
 		return true;
 	}
 
-	err = term__lookup(&term, call->name, run->chip, &why);
+	err = term__lookup(&term, call->name, display->chip, &why);
 	free(why);
 	if (err || (term.events[0]->kind == EVENT_FOREIGN &&
-		    run__column(run, term.events[0], ANY_PASS) < 0))
+		    plan__column(plan, term.events[0], ANY_PASS) < 0))
 		return false;
 
-	run__show_term(run, &term);
+	display__add_term(display, &term);
 	free(call->name);
 	call->name = xstrdup(term.name);
 	call->is_term = true;
@@ -168,11 +168,11 @@ int gate__show(struct gate *gate, struct comparison *comparison)
 		for (int side = BEFORE; side < NR_SIDES; side++) {
 			struct input *input = &comparison->sides[side].input;
 
-			if (show_call(&gate->calls[i], &input->run))
+			if (show_call(&gate->calls[i], &input->display, &input->plan))
 				continue;
 			pr_err("--fail-if: %s has no event or metric '%s'", input->lines.name,
 			       gate->calls[i].name);
-			catalog__suggest(input->run.catalog, gate->calls[i].name);
+			catalog__suggest(input->run.display->catalog, gate->calls[i].name);
 			return -EINVAL;
 		}
 	}

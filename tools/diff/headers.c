@@ -36,21 +36,21 @@ static char *command_line(const struct run *run)
 {
 	struct out line;
 
-	if (!run->nr_command)
+	if (!run->setup->nr_command)
 		return NULL;
 
 	out__init(&line, OUT_MEMORY);
-	for (size_t i = 0; i < run->nr_command; i++)
-		out__printf(&line, strchr(run->command[i], ' ') ? "%s'%s'" : "%s%s", i ? " " : "",
-			    run->command[i]);
+	for (size_t i = 0; i < run->setup->nr_command; i++)
+		out__printf(&line, strchr(run->setup->command[i], ' ') ? "%s'%s'" : "%s%s",
+			    i ? " " : "", run->setup->command[i]);
 	out__char(&line, '\0');
 	return line.data;
 }
 
 static void state_environment(struct comparison *comparison, int side, const struct run *run)
 {
-	for (size_t i = 0; i < run->nr_environment; i++) {
-		const char *variable = run->environment[i];
+	for (size_t i = 0; i < run->setup->nr_environment; i++) {
+		const char *variable = run->setup->environment[i];
 		size_t len = strcspn(variable, "=");
 		char *name = xasprintf("$%.*s", (int)len, variable);
 
@@ -62,10 +62,10 @@ static void state_environment(struct comparison *comparison, int side, const str
 /* Each capture brings its own metric files, so one name may stand for two formulas. */
 static void state_formulas(struct comparison *comparison, int side, const struct run *run)
 {
-	for (size_t i = 0; i < run->nr_metrics; i++) {
-		char *key = xasprintf("formula of %s", run->metrics[i]->name);
+	for (size_t i = 0; i < run->display->nr_metrics; i++) {
+		char *key = xasprintf("formula of %s", run->display->metrics[i]->name);
 
-		state(comparison, side, key, xstrdup(run->metrics[i]->formula));
+		state(comparison, side, key, xstrdup(run->display->metrics[i]->formula));
 		free(key);
 	}
 }
@@ -76,20 +76,21 @@ static void state_side(struct comparison *comparison, int side)
 	const struct run *run = &input->run;
 
 	state(comparison, side, "source", xstrdup(input->perf_stat ? "perf stat" : "capture"));
-	state(comparison, side, "label", copy(run->label));
+	state(comparison, side, "label", copy(run->setup->label));
 	state(comparison, side, "command", command_line(run));
-	state(comparison, side, "chip", xstrdup(run->chip->name));
-	state(comparison, side, "modelled", copy(run->modelled ? "yes" : NULL));
-	state(comparison, side, "machine", copy(run->machine));
-	state(comparison, side, "kernel", copy(run->kernel));
-	state(comparison, side, "clock_hz", number(run->clock_hz));
+	state(comparison, side, "chip", xstrdup(run->setup->chip->name));
+	state(comparison, side, "modelled", copy(run->setup->modelled ? "yes" : NULL));
+	state(comparison, side, "machine", copy(run->setup->machine));
+	state(comparison, side, "kernel", copy(run->setup->kernel));
+	state(comparison, side, "clock_hz", number(run->setup->clock_hz));
 	state_environment(comparison, side, run);
-	state(comparison, side, "passes", number(run->nr_passes));
-	state(comparison, side, "repeats", number(run->nr_repeats));
-	state(comparison, side, "multiplexed", copy(run->multiplexed ? "yes" : NULL));
-	state(comparison, side, "interval_ns", input->perf_stat ? NULL : number(run->interval_ns));
+	state(comparison, side, "passes", number(run->plan->nr_passes));
+	state(comparison, side, "repeats", number(run->plan->nr_repeats));
+	state(comparison, side, "multiplexed", copy(run->plan->multiplexed ? "yes" : NULL));
+	state(comparison, side, "interval_ns",
+	      input->perf_stat ? NULL : number(run->plan->interval_ns));
 	state(comparison, side, "scope",
-	      xstrdup(run->selected_jobs_only ? "selected jobs" : "every process"));
+	      xstrdup(run->plan->selected_jobs_only ? "selected jobs" : "every process"));
 	state_formulas(comparison, side, run);
 }
 

@@ -13,8 +13,8 @@ static const char *const side_names[] = { [BEFORE] = "before", [AFTER] = "after"
 
 static bool is_modelled(const struct comparison *comparison)
 {
-	return comparison->sides[BEFORE].input.run.modelled ||
-	       comparison->sides[AFTER].input.run.modelled;
+	return comparison->sides[BEFORE].input.run.setup->modelled ||
+	       comparison->sides[AFTER].input.run.setup->modelled;
 }
 
 static unsigned int flags_of(const struct change *change)
@@ -198,7 +198,7 @@ static void print_json(const struct comparison *comparison, struct out *out)
 		jsonw__object(&writer, side_names[side]);
 		jsonw__string(&writer, "file", from->input.lines.name);
 		jsonw__u64(&writer, "repeats", from->nr_repeats);
-		jsonw__bool(&writer, "modelled", from->input.run.modelled);
+		jsonw__bool(&writer, "modelled", from->input.run.setup->modelled);
 		if (from->flaw)
 			jsonw__string(&writer, "incomplete", from->flaw);
 		jsonw__end_object(&writer);

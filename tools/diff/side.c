@@ -19,27 +19,27 @@ struct collector {
 
 static size_t nr_values(const struct run *run)
 {
-	return run->nr_terms + run->nr_metrics;
+	return run->display->nr_terms + run->display->nr_metrics;
 }
 
 /* perf stat -r gives only each event's error, so move each event by it and see what follows. */
 static void propagate_noise(struct side *side, const struct sample *total)
 {
 	const struct run *run = &side->input.run;
-	struct count *counts = xcalloc(run->nr_columns, sizeof(*counts));
+	struct count *counts = xcalloc(run->plan->nr_columns, sizeof(*counts));
 	struct value *moved = xcalloc(nr_values(run), sizeof(*moved));
 	struct evaluator *evaluator = evaluator__new(run);
 	struct sample sample = *total;
 
-	memcpy(counts, total->counts, run->nr_columns * sizeof(*counts));
+	memcpy(counts, total->counts, run->plan->nr_columns * sizeof(*counts));
 	sample.counts = counts;
-	for (size_t column = 0; column < run->nr_columns; column++) {
-		double noise = run->columns[column].noise;
+	for (size_t column = 0; column < run->plan->nr_columns; column++) {
+		double noise = run->plan->columns[column].noise;
 
 		if (noise <= 0)
 			continue;
 		counts[column].value += fmin(ceil(counts[column].value * noise), 0x1p62);
-		evaluator__run(evaluator, &sample, moved, moved + run->nr_terms);
+		evaluator__run(evaluator, &sample, moved, moved + run->display->nr_terms);
 		counts[column] = total->counts[column];
 
 		for (size_t i = 0; i < nr_values(run); i++) {

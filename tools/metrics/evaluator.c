@@ -58,17 +58,18 @@ static struct tap *add_tap(struct evaluator *evaluator, const struct event *even
 	*tap = (struct tap){
 		.event = event,
 		.column = column,
-		.pass = column < 0 ? ANY_PASS : run->columns[column].pass,
-		.scale = column < 0 ? 0 : run->columns[column].scale,
+		.pass = column < 0 ? ANY_PASS : run->plan->columns[column].pass,
+		.scale = column < 0 ? 0 : run->plan->columns[column].scale,
 		.next = name_table__get(&evaluator->first_taps, event->name),
 		.is_duration = event->kind == EVENT_TIME && !strcmp(event->name, "duration_time"),
 		.count_cell = NO_CELL,
 		.presence_cell = NO_CELL,
 	};
-	if (column >= 0 || event__on_chip(event, run->chip))
+	if (column >= 0 || event__on_chip(event, run->setup->chip))
 		tap->not_counted = xasprintf("%s was not counted", event->name);
 	else
-		tap->not_counted = xasprintf("%s cannot count %s", run->chip->name, event->name);
+		tap->not_counted = xasprintf("%s cannot count %s", run->setup->chip->name,
+					     event->name);
 
 	name_table__set(&evaluator->first_taps, event->name, tap);
 	*array_push(evaluator->taps, evaluator->nr_taps) = tap;
@@ -102,7 +103,7 @@ static size_t count_elsewhere(struct evaluator *evaluator, const struct event *c
 
 static unsigned int nr_passes(const struct run *run)
 {
-	return run->nr_columns ? run->columns[run->nr_columns - 1].pass + 1 : 1;
+	return run->plan->nr_columns ? run->plan->columns[run->plan->nr_columns - 1].pass + 1 : 1;
 }
 
 /* The pass that has the most of the first @nr_vital events, and then the most of the rest. */
@@ -166,10 +167,10 @@ static void bind_metrics(struct evaluator *evaluator)
 {
 	const struct run *run = evaluator->run;
 	struct compiler *compiler = &evaluator->compiler;
-	u32 *results = xcalloc(2 * run->nr_metrics, sizeof(*results));
+	u32 *results = xcalloc(2 * run->display->nr_metrics, sizeof(*results));
 
-	for (size_t i = 0; i < run->nr_metrics; i++) {
-		const struct metric *metric = run->metrics[i];
+	for (size_t i = 0; i < run->display->nr_metrics; i++) {
+		const struct metric *metric = run->display->metrics[i];
 		struct bound_metric *bound = &evaluator->metrics[i];
 
 		bound->pass = best_pass(evaluator, metric->events, metric->nr_formula_events,
@@ -179,8 +180,8 @@ static void bind_metrics(struct evaluator *evaluator)
 
 	for (; evaluator->pass < nr_passes(run); evaluator->pass++) {
 		compiler__begin(compiler);
-		for (size_t i = 0; i < run->nr_metrics; i++) {
-			const struct metric *metric = run->metrics[i];
+		for (size_t i = 0; i < run->display->nr_metrics; i++) {
+			const struct metric *metric = run->display->metrics[i];
 			struct bound_metric *bound = &evaluator->metrics[i];
 
 			if (bound->pass != evaluator->pass)
@@ -191,7 +192,7 @@ static void bind_metrics(struct evaluator *evaluator)
 			results[2 * i + 1] = bound->threshold;
 		}
 	}
-	program__need(&evaluator->program, results, 2 * run->nr_metrics);
+	program__need(&evaluator->program, results, 2 * run->display->nr_metrics);
 	free(results);
 }
 
@@ -200,16 +201,16 @@ struct evaluator *evaluator__new(const struct run *run)
 	struct evaluator *evaluator = xcalloc(1, sizeof(*evaluator));
 
 	evaluator->run = run;
-	evaluator->compiler = (struct compiler){ run->catalog, &evaluator->program, count_cell,
-						 presence_cell };
-	evaluator->terms = xcalloc(run->nr_terms, sizeof(*evaluator->terms));
-	evaluator->metrics = xcalloc(run->nr_metrics, sizeof(*evaluator->metrics));
+	evaluator->compiler = (struct compiler){ run->display->catalog, &evaluator->program,
+						 count_cell, presence_cell };
+	evaluator->terms = xcalloc(run->display->nr_terms, sizeof(*evaluator->terms));
+	evaluator->metrics = xcalloc(run->display->nr_metrics, sizeof(*evaluator->metrics));
 
-	for (size_t i = run->nr_columns; i--;)
-		add_tap(evaluator, run->columns[i].event, i);
-	for (size_t i = 0; i < run->nr_terms; i++)
-		bind_term(evaluator, &run->terms[i], &evaluator->terms[i]);
-	if (run->nr_metrics)
+	for (size_t i = run->plan->nr_columns; i--;)
+		add_tap(evaluator, run->plan->columns[i].event, i);
+	for (size_t i = 0; i < run->display->nr_terms; i++)
+		bind_term(evaluator, &run->display->terms[i], &evaluator->terms[i]);
+	if (run->display->nr_metrics)
 		bind_metrics(evaluator);
 	return evaluator;
 }
@@ -350,9 +351,9 @@ void evaluator__run(struct evaluator *evaluator, const struct sample *sample, st
 	const struct run *run = evaluator->run;
 	bool estimates;
 
-	for (size_t i = 0; i < run->nr_terms; i++)
-		terms[i] = term__read(&run->terms[i], &evaluator->terms[i], sample);
-	if (!run->nr_metrics)
+	for (size_t i = 0; i < run->display->nr_terms; i++)
+		terms[i] = term__read(&run->display->terms[i], &evaluator->terms[i], sample);
+	if (!run->display->nr_metrics)
 		return;
 
 	estimates = set_inputs(evaluator, sample);
@@ -361,7 +362,7 @@ void evaluator__run(struct evaluator *evaluator, const struct sample *sample, st
 		program__trace_shares(&evaluator->program);
 	evaluator->had_estimates = estimates;
 
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		metrics[i] = metric__read(run->metrics[i], &evaluator->metrics[i],
+	for (size_t i = 0; i < run->display->nr_metrics; i++)
+		metrics[i] = metric__read(run->display->metrics[i], &evaluator->metrics[i],
 					  evaluator->program.cells);
 }

@@ -48,8 +48,8 @@ const struct stage stages[NR_STAGES] = {
 
 int run__metric_index(const struct run *run, const char *name)
 {
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		if (!strcasecmp(run->metrics[i]->name, name))
+	for (size_t i = 0; i < run->display->nr_metrics; i++)
+		if (!strcasecmp(run->display->metrics[i]->name, name))
 			return i;
 	return -1;
 }
@@ -97,8 +97,8 @@ static bool row_is_sound(struct verdict *verdict, const struct run *run, const s
 		conclude(verdict, NULL, "No verdict: %s.", row->incomplete ?: row->disagreement);
 		return false;
 	}
-	for (size_t i = 0; i < run->nr_metrics; i++) {
-		const struct metric *metric = run->metrics[i];
+	for (size_t i = 0; i < run->display->nr_metrics; i++) {
+		const struct metric *metric = run->display->metrics[i];
 
 		if (!row->metrics[i].reason && (row->metrics[i].flags & VALUE_IMPOSSIBLE) &&
 		    (metric__in_group(metric, GROUP_TOPDOWN) ||

@@ -5,12 +5,6 @@
 
 #include "core/row.h"
 
-/* Each of these groups fits one pass on every chip, and is enough for a verdict. */
-#define GROUP_SUMMARY "Summary"
-#define GROUP_TOPDOWN "Topdown"
-/* The blocks' busy and stalled shares. It fits one pass together with the summary. */
-#define GROUP_PIPELINE "Pipeline"
-
 /* Over its threshold, the GPU is the limit. */
 #define METRIC_GPU_BUSY "gpu_busy"
 #define NR_STAGES 6

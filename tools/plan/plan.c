@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <stdlib.h>
 
-#include "metrics/verdict.h"
 #include "plan/packing.h"
 #include "plan/plan.h"
 #include "util/message.h"
 #include "util/name_table.h"
 
 struct planner {
-	struct plan *plan;
-	const struct run *run;
+	struct schedule *schedule;
+	const struct display *display;
 	struct bundle *bundles; /* each owns its array of events */
 	size_t nr_bundles;
 	/* What has bundles so far */
@@ -42,8 +41,8 @@ static void add_bundle(struct planner *planner, const struct event *const *event
 static void add_named(struct planner *planner, struct name_table *seen, const char *name,
 		      const struct event *const *events, size_t nr)
 {
-	int full = bundle__full_block(&(struct bundle){ events, nr }, planner->run->chip);
-	struct plan *plan = planner->plan;
+	int full = bundle__full_block(&(struct bundle){ events, nr }, planner->display->chip);
+	struct schedule *schedule = planner->schedule;
 
 	if (full < 0) {
 		add_bundle(planner, events, nr);
@@ -51,12 +50,13 @@ static void add_named(struct planner *planner, struct name_table *seen, const ch
 		for (size_t i = 0; i < nr; i++)
 			add_bundle(planner, &events[i], 1);
 		if (!name_table__get(seen, name))
-			*array_push(plan->splits, plan->nr_splits) = (struct split){ name, full };
+			*array_push(schedule->splits, schedule->nr_splits) = (struct split){ name,
+											     full };
 	}
 	name_table__set(seen, name, planner);
 }
 
-static void add_shown(struct planner *planner, const struct run *part, bool only_new)
+static void add_shown(struct planner *planner, const struct display *part, bool only_new)
 {
 	for (size_t i = 0; i < part->nr_terms; i++) {
 		const struct term *term = &part->terms[i];
@@ -78,9 +78,10 @@ static void add_shown(struct planner *planner, const struct run *part, bool only
 /* A line has passes of its own, as it has under rocprof. */
 static void plan_line(struct planner *planner, const struct pmc_line *line)
 {
-	struct run part = { .chip = planner->run->chip, .catalog = planner->run->catalog };
+	struct display part = { .chip = planner->display->chip,
+				.catalog = planner->display->catalog };
 	size_t first = planner->nr_bundles;
-	struct plan *plan = planner->plan;
+	struct schedule *schedule = planner->schedule;
 	struct packing packing;
 
 	request__resolve_line(line, &part);
@@ -92,16 +93,17 @@ static void plan_line(struct planner *planner, const struct pmc_line *line)
 
 	packing = bundles__pack(planner->bundles + first, planner->nr_bundles - first, part.chip);
 	for (size_t i = first; i < planner->nr_bundles; i++) {
-		planner->bundles[i].pass += plan->nr_passes;
+		planner->bundles[i].pass += schedule->nr_passes;
 		planner->bundles[i].pinned = true;
 	}
-	plan->nr_passes += packing.nr_passes;
-	plan->proven &= packing.proven;
+	schedule->nr_passes += packing.nr_passes;
+	schedule->proven &= packing.proven;
 }
 
 static int add_braces(struct planner *planner, const struct request *request)
 {
-	struct run part = { .chip = planner->run->chip, .catalog = planner->run->catalog };
+	struct display part = { .chip = planner->display->chip,
+				.catalog = planner->display->catalog };
 	size_t next = 0;
 	int full = -1;
 
@@ -131,27 +133,28 @@ static int add_braces(struct planner *planner, const struct request *request)
 /* What no line names goes into the counters that the lines leave, or into more passes. */
 static void plan_rest(struct planner *planner)
 {
-	struct plan *plan = planner->plan;
+	struct schedule *schedule = planner->schedule;
 	struct packing packing;
 
-	add_shown(planner, planner->run, true);
-	packing = bundles__pack(planner->bundles, planner->nr_bundles, planner->run->chip);
-	plan->nr_passes = packing.nr_passes;
-	plan->proven &= packing.proven;
-	plan->passes = xcalloc(plan->nr_passes, sizeof(*plan->passes));
+	add_shown(planner, planner->display, true);
+	packing = bundles__pack(planner->bundles, planner->nr_bundles, planner->display->chip);
+	schedule->nr_passes = packing.nr_passes;
+	schedule->proven &= packing.proven;
+	schedule->passes = xcalloc(schedule->nr_passes, sizeof(*schedule->passes));
 	for (size_t i = 0; i < planner->nr_bundles; i++) {
 		const struct bundle *bundle = &planner->bundles[i];
 
-		pass__add(&plan->passes[bundle->pass], bundle->events, bundle->nr_events);
+		pass__add(&schedule->passes[bundle->pass], bundle->events, bundle->nr_events);
 	}
 }
 
-int plan__init(struct plan *plan, const struct run *run, const struct request *request)
+int schedule__init(struct schedule *schedule, const struct display *display,
+		   const struct request *request)
 {
-	struct planner planner = { plan, run };
+	struct planner planner = { schedule, display };
 	int err;
 
-	*plan = (struct plan){ .proven = true };
+	*schedule = (struct schedule){ .proven = true };
 	for (size_t i = 0; i < request->nr_lines; i++)
 		plan_line(&planner, &request->lines[i]);
 	err = add_braces(&planner, request);
@@ -166,55 +169,56 @@ int plan__init(struct plan *plan, const struct run *run, const struct request *r
 	return err;
 }
 
-void plan__exit(struct plan *plan)
+void schedule__exit(struct schedule *schedule)
 {
-	for (unsigned int i = 0; plan->passes && i < plan->nr_passes; i++)
-		free(plan->passes[i].events);
-	free(plan->passes);
-	free(plan->splits);
-	*plan = (struct plan){};
+	for (unsigned int i = 0; schedule->passes && i < schedule->nr_passes; i++)
+		free(schedule->passes[i].events);
+	free(schedule->passes);
+	free(schedule->splits);
+	*schedule = (struct schedule){};
 }
 
-static void fill_spare_counters(struct planned_pass *pass, const struct run *run, const char *group)
+static void fill_spare_counters(struct planned_pass *pass, const struct display *display,
+				const char *group)
 {
 	const struct metric *metric;
 
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++) {
+	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++) {
 		size_t nr_before = pass->nr_events;
 
 		if (metric->unavailable || !metric__in_group(metric, group))
 			continue;
 		pass__add(pass, metric->events, metric->nr_events);
 		if (bundle__full_block(&(struct bundle){ pass->events, pass->nr_events },
-				       run->chip) >= 0)
+				       display->chip) >= 0)
 			pass->nr_events = nr_before;
 	}
 }
 
-int plan__make(struct run *run, const struct request *request)
+int plan__make(struct plan *plan, const struct display *display, const struct request *request)
 {
 	const struct event *const always[] = {
 		event__known("jobs"),
 		event__known("gaps"),
 		event__known("pwr_busy_clock_cycles"),
 	};
-	struct plan plan;
-	int err = plan__init(&plan, run, request);
+	struct schedule schedule;
+	int err = schedule__init(&schedule, display, request);
 
-	free(run->columns);
-	run->columns = NULL;
-	run->nr_columns = 0;
-	run->nr_passes = err ? 0 : plan.nr_passes;
-	for (unsigned int i = 0; i < run->nr_passes; i++) {
-		struct planned_pass *pass = &plan.passes[i];
+	free(plan->columns);
+	plan->columns = NULL;
+	plan->nr_columns = 0;
+	plan->nr_passes = err ? 0 : schedule.nr_passes;
+	for (unsigned int i = 0; i < plan->nr_passes; i++) {
+		struct planned_pass *pass = &schedule.passes[i];
 
-		if (!i && request->with_pipeline && run->layout != LAYOUT_LIST)
-			fill_spare_counters(pass, run, GROUP_PIPELINE);
+		if (!i && request->with_pipeline && display->layout != LAYOUT_LIST)
+			fill_spare_counters(pass, display, GROUP_PIPELINE);
 		pass__add(pass, always, ARRAY_SIZE(always));
 		for (size_t j = 0; j < pass->nr_events; j++)
-			*array_push(run->columns,
-				    run->nr_columns) = (struct column){ pass->events[j], i };
+			*array_push(plan->columns,
+				    plan->nr_columns) = (struct column){ pass->events[j], i };
 	}
-	plan__exit(&plan);
+	schedule__exit(&schedule);
 	return err;
 }

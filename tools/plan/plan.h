@@ -6,10 +6,10 @@
 #include "request/request.h"
 
 /*
- * Sets the columns and the number of passes of a resolved run. Every pass also
+ * Sets the columns and the number of passes that @display needs. Every pass also
  * gets jobs, gaps and pwr_busy_clock_cycles, which take no counter.
  */
-int plan__make(struct run *run, const struct request *request);
+int plan__make(struct plan *plan, const struct display *display, const struct request *request);
 
 struct planned_pass {
 	const struct event **events; /* those that the request needs, in its order */
@@ -22,7 +22,7 @@ struct split {
 	u8 block; /* one that has too few counters for it */
 };
 
-struct plan {
+struct schedule {
 	struct planned_pass *passes;
 	unsigned int nr_passes;
 	struct split *splits;
@@ -30,8 +30,9 @@ struct plan {
 	bool proven; /* that no fewer passes will do */
 };
 
-/* The plan behind plan__make(), for showing. It needs plan__exit() after an error too. */
-int plan__init(struct plan *plan, const struct run *run, const struct request *request);
-void plan__exit(struct plan *plan);
+/* The passes behind plan__make(), for showing. It needs schedule__exit() after an error too. */
+int schedule__init(struct schedule *schedule, const struct display *display,
+		   const struct request *request);
+void schedule__exit(struct schedule *schedule);
 
 #endif

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "metrics/verdict.h"
 #include "request/request.h"
 #include "util/file.h"
 #include "util/message.h"
@@ -10,33 +9,33 @@
 /* More unknown names than this in a counter file are summed up in one line. */
 #define MAX_UNKNOWN_SHOWN 3
 
-typedef bool foreign_exists_fn(const struct event *event, const struct run *run);
-
-static bool any_foreign_exists(const struct event *event, const struct run *run)
+static bool has_any_event(const struct event *event, const struct plan *plan)
 {
 	return true;
 }
 
+static const struct event_source any_source = { has_any_event };
+
 /* -ENOENT if nothing has that name. After any other error, the caller frees *@why. */
-static int show_term(struct run *run, const char *name, foreign_exists_fn *foreign_exists,
+static int show_term(struct display *display, const char *name, const struct event_source *source,
 		     char **why)
 {
 	struct term term;
 
-	if (term__lookup(&term, name, run->chip, why))
+	if (term__lookup(&term, name, display->chip, why))
 		return -EINVAL;
 
 	for (size_t i = 0; i < term.nr_events; i++) {
 		const struct event *event = term.events[i];
 
-		if (event->kind == EVENT_FOREIGN && !(foreign_exists && foreign_exists(event, run)))
+		if (event->kind == EVENT_FOREIGN && !(source && source->has(event, source->plan)))
 			return -ENOENT;
-		if (!event__on_chip(event, run->chip)) {
-			*why = xasprintf("%s cannot count %s", run->chip->name, event->name);
+		if (!event__on_chip(event, display->chip)) {
+			*why = xasprintf("%s cannot count %s", display->chip->name, event->name);
 			return -ENODEV;
 		}
 	}
-	run__show_term(run, &term);
+	display__add_term(display, &term);
 	return 0;
 }
 
@@ -46,46 +45,46 @@ static bool is_member(const struct metric *metric, const char *group)
 }
 
 /* As in perf, a name means both the metric and the group that have it. Errors as above. */
-static int show_metrics(struct run *run, const char *name, char **why)
+static int show_metrics(struct display *display, const char *name, char **why)
 {
-	const struct metric *metric = catalog__find(run->catalog, name), *left_out = NULL;
+	const struct metric *metric = catalog__find(display->catalog, name), *left_out = NULL;
 	bool shown = metric;
 
 	*why = NULL;
 	if (metric)
-		run__show_metric(run, metric);
+		display__add_metric(display, metric);
 
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++) {
+	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++) {
 		if (!is_member(metric, name))
 			continue;
 		if (metric->off_chip) {
 			left_out = metric;
 		} else {
-			run__show_metric(run, metric);
+			display__add_metric(display, metric);
 			shown = true;
 		}
 	}
 	if (shown || !left_out)
 		return shown ? 0 : -ENOENT;
 
-	*why = xasprintf("%s can count no metric of '%s' (%s: %s)", run->chip->name, name,
+	*why = xasprintf("%s can count no metric of '%s' (%s: %s)", display->chip->name, name,
 			 left_out->name, left_out->unavailable);
 	return -ENODEV;
 }
 
 /* A name in a counter file. Events come first, so that a file of them parses no JSON. */
-static int show_either(struct run *run, const char *name, foreign_exists_fn *foreign_exists,
+static int show_either(struct display *display, const char *name, const struct event_source *source,
 		       char **why)
 {
-	int err = show_term(run, name, NULL, why);
+	int err = show_term(display, name, NULL, why);
 	char *term_why = *why;
 
 	if (!err)
 		return 0;
 
-	err = show_metrics(run, name, why);
+	err = show_metrics(display, name, why);
 	free(term_why);
-	return err == -ENOENT ? show_term(run, name, foreign_exists, why) : err;
+	return err == -ENOENT ? show_term(display, name, source, why) : err;
 }
 
 /* Takes the braces off a word of -e. Returns NULL if they are misplaced. */
@@ -108,10 +107,11 @@ static char *strip_braces(const char *word, bool *in_braces)
 	return xstrndup(word, len);
 }
 
-static int resolve_event(struct run *run, const char *name, foreign_exists_fn *foreign_exists)
+static int resolve_event(struct display *display, const char *name,
+			 const struct event_source *source)
 {
 	char *why;
-	int err = show_term(run, name, foreign_exists, &why);
+	int err = show_term(display, name, source, &why);
 
 	if (!err)
 		return 0;
@@ -121,16 +121,16 @@ static int resolve_event(struct run *run, const char *name, foreign_exists_fn *f
 	else
 		pr_err("no event '%s'", name);
 
-	if (err != -ENODEV && catalog__find(run->catalog, name))
+	if (err != -ENODEV && catalog__find(display->catalog, name))
 		pr_hint("It is a metric: use -M %s.", name);
 	else if (err != -ENODEV)
-		catalog__suggest(run->catalog, name);
+		catalog__suggest(display->catalog, name);
 	free(why);
 	return -EINVAL;
 }
 
-static int resolve_events(const struct words *words, struct run *run,
-			  foreign_exists_fn *foreign_exists)
+static int resolve_events(const struct words *words, struct display *display,
+			  const struct event_source *source)
 {
 	bool in_braces = false;
 	int err = 0;
@@ -142,23 +142,23 @@ static int resolve_events(const struct words *words, struct run *run,
 			return bad_request(
 				"-e: '%s': a group is {a,b}, with no modifier or nesting",
 				words->items[i]);
-		err = resolve_event(run, name, foreign_exists);
+		err = resolve_event(display, name, source);
 		free(name);
 	}
 	return !err && in_braces ? bad_request("-e: a group lacks its closing '}'") : err;
 }
 
-static int resolve_metric(struct run *run, const char *name)
+static int resolve_metric(struct display *display, const char *name)
 {
 	char *why;
-	int err = show_metrics(run, name, &why);
+	int err = show_metrics(display, name, &why);
 
 	if (err == -ENOENT) {
 		pr_err("no metric or group '%s'", name);
 		if (event__known(name))
 			pr_hint("It is an event: use -e %s.", name);
 		else
-			catalog__suggest(run->catalog, name);
+			catalog__suggest(display->catalog, name);
 	} else if (err) {
 		pr_err("%s", why);
 	}
@@ -174,8 +174,8 @@ struct unknown_names {
 	size_t nr;
 };
 
-static int report_unknown(const struct unknown_names *unknown, const char *path, struct run *run,
-			  size_t nr_names)
+static int report_unknown(const struct unknown_names *unknown, const char *path,
+			  struct display *display, size_t nr_names)
 {
 	if (unknown->nr > MAX_UNKNOWN_SHOWN && 2 * unknown->nr > nr_names) {
 		pr_err("%s:%u: these are not a4xx counters: %s and %zu more", path,
@@ -187,15 +187,15 @@ static int report_unknown(const struct unknown_names *unknown, const char *path,
 	for (size_t i = 0; i < unknown->nr && i < MAX_UNKNOWN_SHOWN; i++) {
 		pr_err("%s:%u: no event or metric '%s'", path, unknown->first[i].line,
 		       unknown->first[i].name);
-		catalog__suggest(run->catalog, unknown->first[i].name);
+		catalog__suggest(display->catalog, unknown->first[i].name);
 	}
 	if (unknown->nr > MAX_UNKNOWN_SHOWN)
 		pr_err("%s: and %zu more unknown names", path, unknown->nr - MAX_UNKNOWN_SHOWN);
 	return unknown->nr ? -EINVAL : 0;
 }
 
-static int resolve_lines(const struct request *request, struct run *run,
-			 foreign_exists_fn *foreign_exists)
+static int resolve_lines(const struct request *request, struct display *display,
+			 const struct event_source *source)
 {
 	const char *path = request->counter_file;
 	struct unknown_names unknown = {};
@@ -206,7 +206,7 @@ static int resolve_lines(const struct request *request, struct run *run,
 
 		for (size_t j = 0; j < line->names.nr; j++, nr_names++) {
 			char *name = line->names.items[j], *why;
-			int err = show_either(run, name, foreign_exists, &why);
+			int err = show_either(display, name, source, &why);
 
 			if (why) {
 				pr_err("%s:%u: %s", path, line->number, why);
@@ -219,72 +219,72 @@ static int resolve_lines(const struct request *request, struct run *run,
 			}
 		}
 	}
-	return report_unknown(&unknown, path, run, nr_names);
+	return report_unknown(&unknown, path, display, nr_names);
 }
 
-static bool show_group(struct run *run, const char *group)
+static bool show_group(struct display *display, const char *group)
 {
 	char *why;
-	int err = show_metrics(run, group, &why);
+	int err = show_metrics(display, group, &why);
 
 	free(why);
 	return !err;
 }
 
-static int resolve_default(const struct request *request, struct run *run)
+static int resolve_default(const struct request *request, struct display *display)
 {
 	if (request->counter_file)
 		return bad_request("%s names no counters: add a 'pmc:' line, or use -e or -M",
 				   request->counter_file);
 
-	if (show_group(run, GROUP_SUMMARY))
-		run->layout = LAYOUT_SUMMARY;
-	else if (!show_group(run, "all"))
+	if (show_group(display, GROUP_SUMMARY))
+		display->layout = LAYOUT_SUMMARY;
+	else if (!show_group(display, "all"))
 		return bad_request("nothing to count: use -e, or --metrics and -M");
 	return 0;
 }
 
 /* Beside anything else, a metric that uses itself is only n/a. */
-static bool only_cycles(const struct run *run)
+static bool only_cycles(const struct display *display)
 {
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		if (!run->metrics[i]->in_cycle || !run->metrics[i]->unavailable)
+	for (size_t i = 0; i < display->nr_metrics; i++)
+		if (!display->metrics[i]->in_cycle || !display->metrics[i]->unavailable)
 			return false;
-	return run->nr_metrics && !run->nr_terms;
+	return display->nr_metrics && !display->nr_terms;
 }
 
-int request__resolve(const struct request *request, struct run *run,
-		     foreign_exists_fn *foreign_exists)
+int request__resolve(const struct request *request, struct display *display,
+		     const struct event_source *source)
 {
-	int err = resolve_lines(request, run, foreign_exists);
+	int err = resolve_lines(request, display, source);
 
 	if (!err)
-		err = resolve_events(&request->events, run, foreign_exists);
+		err = resolve_events(&request->events, display, source);
 	for (size_t i = 0; i < request->metrics.nr && !err; i++)
-		err = resolve_metric(run, request->metrics.items[i]);
+		err = resolve_metric(display, request->metrics.items[i]);
 	if (err)
 		return err;
-	if (only_cycles(run))
-		return bad_request("%s cannot be computed: %s", run->metrics[0]->name,
-				   run->metrics[0]->unavailable);
+	if (only_cycles(display))
+		return bad_request("%s cannot be computed: %s", display->metrics[0]->name,
+				   display->metrics[0]->unavailable);
 
-	run->layout = request->topdown ? LAYOUT_TOPDOWN : LAYOUT_LIST;
-	if (request->topdown && !show_group(run, GROUP_TOPDOWN))
+	display->layout = request->topdown ? LAYOUT_TOPDOWN : LAYOUT_LIST;
+	if (request->topdown && !show_group(display, GROUP_TOPDOWN))
 		return bad_request("--topdown needs the shipped metrics");
-	return run->nr_terms || run->nr_metrics ? 0 : resolve_default(request, run);
+	return display->nr_terms || display->nr_metrics ? 0 : resolve_default(request, display);
 }
 
-void request__resolve_line(const struct pmc_line *line, struct run *part)
+void request__resolve_line(const struct pmc_line *line, struct display *part)
 {
 	for (size_t i = 0; i < line->names.nr; i++) {
 		char *why;
 
-		show_either(part, line->names.items[i], any_foreign_exists, &why);
+		show_either(part, line->names.items[i], &any_source, &why);
 		free(why);
 	}
 }
 
-bool request__resolve_braces(const struct request *request, size_t *next, struct run *part)
+bool request__resolve_braces(const struct request *request, size_t *next, struct display *part)
 {
 	const struct words *words = &request->events;
 	bool in_braces = false;
@@ -297,24 +297,24 @@ bool request__resolve_braces(const struct request *request, size_t *next, struct
 	do {
 		char *name = strip_braces(words->items[(*next)++], &in_braces);
 
-		resolve_event(part, name, any_foreign_exists);
+		resolve_event(part, name, &any_source);
 		free(name);
 	} while (in_braces);
 	return true;
 }
 
-int request__load_metrics(const struct request *request, struct run *run)
+int request__load_metrics(const struct request *request, struct display *display)
 {
-	if (!run->catalog)
-		run->catalog = catalog__new(run->chip, !request->no_builtin_metrics);
+	if (!display->catalog)
+		display->catalog = catalog__new(display->chip, !request->no_builtin_metrics);
 
 	for (size_t i = 0; i < request->metric_files.nr; i++) {
-		int err = catalog__load_file(run->catalog, request->metric_files.items[i]);
+		int err = catalog__load_file(display->catalog, request->metric_files.items[i]);
 
 		if (err)
 			return err;
 	}
-	return request->metric_files.nr ? catalog__check(run->catalog) : 0;
+	return request->metric_files.nr ? catalog__check(display->catalog) : 0;
 }
 
 int request__protect(const struct request *request, const char *output)

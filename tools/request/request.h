@@ -3,7 +3,8 @@
 #ifndef A4XX_REQUEST_REQUEST_H
 #define A4XX_REQUEST_REQUEST_H
 
-#include "core/run.h"
+#include "core/display.h"
+#include "core/plan.h"
 
 struct words {
 	char **items;
@@ -57,24 +58,29 @@ int request__parse_counters(struct request *request, const char *path, char *tex
 /* Refuses an @output, which may be NULL, that is one of the request's own files. */
 int request__protect(const struct request *request, const char *output);
 
-/* Makes the run's catalog, unless it has one, and loads the metric files. Needs run->chip. */
-int request__load_metrics(const struct request *request, struct run *run);
+/* Makes the display's catalog, unless it has one, and loads the metric files. Needs its chip. */
+int request__load_metrics(const struct request *request, struct display *display);
+
+/* Says whether an event of another PMU can be had. */
+struct event_source {
+	bool (*has)(const struct event *event, const struct plan *plan);
+	const struct plan *plan; /* of a file; otherwise NULL */
+};
 
 /*
- * Looks up the names, and sets the run's terms, metrics and layout. A request
- * for nothing gets the summary. @foreign_exists says whether a source can give
- * an event of another PMU; one that it cannot is an unknown name.
+ * Looks up the names, and sets the display's terms, metrics and layout. A request for
+ * nothing gets the summary. An event that @source, which may be NULL, lacks is an unknown name.
  */
-int request__resolve(const struct request *request, struct run *run,
-		     bool (*foreign_exists)(const struct event *event, const struct run *run));
+int request__resolve(const struct request *request, struct display *display,
+		     const struct event_source *source);
 
 /*
  * For the planner, once the request is resolved. These add to the terms and
- * metrics of @part, which borrows the run's chip and catalog: what one line
+ * metrics of @part, which borrows the display's chip and catalog: what one line
  * names, or what the next {a,b} of -e does, from word *@next on, if there is one.
  */
-void request__resolve_line(const struct pmc_line *line, struct run *part);
-bool request__resolve_braces(const struct request *request, size_t *next, struct run *part);
+void request__resolve_line(const struct pmc_line *line, struct display *part);
+bool request__resolve_braces(const struct request *request, size_t *next, struct display *part);
 
 void words__exit(struct words *words);
 void request__exit(struct request *request);

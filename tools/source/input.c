@@ -49,20 +49,25 @@ static int read_first_line(struct lines *lines)
 
 static int open_capture(struct input *input, const struct request *request, const struct chip *chip)
 {
-	struct run *run = &input->run;
+	struct display *display = &input->display;
+	struct setup *setup = &input->setup;
 	const char *origin;
-	int err = capture_header__read(&input->header, &input->lines, !request->no_builtin_metrics,
-				       run);
+	int err = capture_header__read(&input->header, &input->lines, setup, &input->plan,
+				       !request->no_builtin_metrics);
 
 	if (err)
 		return err;
-	if (chip && chip != run->chip)
+	if (chip && chip != setup->chip)
 		return bad_request("%s was recorded on an %s, so --chip %s does not apply",
-				   input->lines.name, run->chip->name, chip->name);
+				   input->lines.name, setup->chip->name, chip->name);
+
+	display->breakdown = input->header.breakdown;
+	display->catalog = input->header.catalog;
+	input->header.catalog = NULL;
 
 	/* With files of the request's own, loading those does the check. */
-	if (!request->metric_files.nr && catalog__loaded_text(run->catalog, 0, &origin))
-		return catalog__check(run->catalog);
+	if (!request->metric_files.nr && catalog__loaded_text(display->catalog, 0, &origin))
+		return catalog__check(display->catalog);
 	return 0;
 }
 
@@ -72,6 +77,7 @@ int input__open(struct input *input, const char *path, const struct request *req
 	int err;
 
 	*input = (struct input){ .path = path, .lines.fd = -1 };
+	input->run = (struct run){ &input->setup, &input->plan, &input->display };
 	if (request->chip && !chip)
 		return -EINVAL;
 
@@ -84,27 +90,29 @@ int input__open(struct input *input, const char *path, const struct request *req
 	if (capture__begins(&input->lines)) {
 		err = open_capture(input, request, chip);
 	} else {
-		input->run.chip = chip ?: chip__of_driver() ?: chip__default();
-		input->run.chip_assumed = !chip;
-		err = perf_stat__open(&input->perf_stat, &input->lines, &input->run);
+		input->setup.chip = chip ?: chip__of_driver() ?: chip__default();
+		input->setup.chip_assumed = !chip;
+		err = perf_stat__open(&input->perf_stat, &input->lines, &input->plan);
+		input->display.breakdown = input->plan.interval_ns ? BY_INTERVAL : BY_RUN;
 	}
-	return err ? err : request__load_metrics(request, &input->run);
+	input->display.chip = input->setup.chip;
+	return err ? err : request__load_metrics(request, &input->display);
 }
 
-static bool has_event(const struct event *event, const struct run *run)
+static bool has_event(const struct event *event, const struct plan *plan)
 {
-	return run__column(run, event, ANY_PASS) >= 0 || !strcmp(event->name, "duration_time");
+	return plan__column(plan, event, ANY_PASS) >= 0 || !strcmp(event->name, "duration_time");
 }
 
-static bool lacks_events(const struct run *run, const struct metric *metric)
+static bool lacks_events(const struct plan *plan, const struct metric *metric)
 {
 	for (size_t i = 0; i < metric->nr_formula_events; i++)
-		if (!has_event(metric->events[i], run))
+		if (!has_event(metric->events[i], plan))
 			return true;
 	return false;
 }
 
-static bool is_allowed(const struct run *run, const struct metric *metric)
+static bool is_allowed(const struct plan *plan, const struct metric *metric)
 {
 	bool has_gpu_event = false;
 
@@ -112,59 +120,61 @@ static bool is_allowed(const struct run *run, const struct metric *metric)
 		has_gpu_event |= metric->events[i]->kind == EVENT_A4XX;
 
 	/* Ours that read only the time say nothing about another machine's counts. */
-	return !metric->unavailable && !lacks_events(run, metric) &&
+	return !metric->unavailable && !lacks_events(plan, metric) &&
 	       (has_gpu_event || !metric->shipped);
 }
 
-void run__show_allowed_metrics(struct run *run)
+void display__add_allowed_metrics(struct display *display, const struct plan *plan)
 {
 	const struct metric *metric;
 
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
-		if (is_allowed(run, metric))
-			run__show_metric(run, metric);
+	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++)
+		if (is_allowed(plan, metric))
+			display__add_metric(display, metric);
 }
 
 static void show_all(struct input *input, bool brief)
 {
-	struct run *run = &input->run;
+	struct display *display = &input->display;
+	const struct plan *plan = &input->plan;
 	const struct metric *metric;
 	size_t nr_lacking = 0;
 
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
-		nr_lacking += !metric->shipped && !is_allowed(run, metric);
+	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++)
+		nr_lacking += !metric->shipped && !is_allowed(plan, metric);
 
 	if (brief && nr_lacking > MAX_LACKING_SHOWN) {
 		pr_warn("%zu metrics cannot be computed from %s, and are left out", nr_lacking,
 			input->lines.name);
 		pr_hint("-M NAME gives the reason for one, and --json for all.");
-		run__show_allowed_metrics(run);
+		display__add_allowed_metrics(display, plan);
 		return;
 	}
 
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
-		if (!metric->shipped || is_allowed(run, metric))
-			run__show_metric(run, metric);
+	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++)
+		if (!metric->shipped || is_allowed(plan, metric))
+			display__add_metric(display, metric);
 }
 
 static int show_as_recorded(struct input *input)
 {
 	const struct capture_header *header = &input->header;
-	struct run *run = &input->run;
+	struct display *display = &input->display;
 	struct term term;
 
 	for (size_t i = 0; i < header->events.nr; i++) {
-		if (term__parse(&term, header->events.items[i], run->chip))
+		if (term__parse(&term, header->events.items[i], display->chip))
 			return bad_request("%s: the header is damaged", input->lines.name);
-		run__show_term(run, &term);
+		display__add_term(display, &term);
 	}
 
-	run->layout = header->layout;
+	display->layout = header->layout;
 	for (size_t i = 0; i < header->metrics.nr; i++) {
-		const struct metric *metric = catalog__find(run->catalog, header->metrics.items[i]);
+		const struct metric *metric = catalog__find(display->catalog,
+							    header->metrics.items[i]);
 
 		if (metric)
-			run__show_metric(run, metric);
+			display__add_metric(display, metric);
 		else
 			pr_warn("%s was recorded for the metric '%s', which is not known here",
 				input->lines.name, header->metrics.items[i]);
@@ -172,12 +182,13 @@ static int show_as_recorded(struct input *input)
 	return 0;
 }
 
-static void show_columns(struct run *run, size_t nr)
+static void show_columns(struct display *display, const struct plan *plan, size_t nr)
 {
 	for (size_t i = 0; i < nr; i++) {
-		const struct event *event = run->columns[i].event;
+		const struct event *event = plan->columns[i].event;
 
-		run__show_term(run, &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+		display__add_term(display,
+				  &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
 	}
 }
 
@@ -186,8 +197,9 @@ static int show_default(struct input *input, bool brief)
 	if (input->header.events.nr || input->header.metrics.nr)
 		return show_as_recorded(input);
 
-	show_columns(&input->run, input->perf_stat ? perf_stat__nr_printed(input->perf_stat) :
-						     input->run.nr_columns);
+	show_columns(&input->display, &input->plan,
+		     input->perf_stat ? perf_stat__nr_printed(input->perf_stat) :
+					input->plan.nr_columns);
 	show_all(input, brief);
 	return 0;
 }
@@ -196,7 +208,7 @@ static int show_default(struct input *input, bool brief)
 static int show_request(struct input *input, const struct request *request, bool brief)
 {
 	struct request named = *request;
-	struct run *run = &input->run;
+	struct display *display = &input->display;
 	int err = 0;
 
 	named.metrics = (struct words){};
@@ -206,12 +218,13 @@ static int show_request(struct input *input, const struct request *request, bool
 				    named.metrics.nr) = request->metrics.items[i];
 
 	if (named.events.nr || named.metrics.nr || named.topdown)
-		err = request__resolve(&named, run, has_event);
+		err = request__resolve(&named, display,
+				       &(struct event_source){ has_event, &input->plan });
 	if (!err && named.metrics.nr < request->metrics.nr)
 		show_all(input, brief);
 	free(named.metrics.items);
 
-	if (!err && !run->nr_terms && !run->nr_metrics)
+	if (!err && !display->nr_terms && !display->nr_metrics)
 		return bad_request("the events in %s are not enough for any metric",
 				   input->lines.name);
 	return err;
@@ -242,13 +255,15 @@ int input__read(struct input *input, struct sink *sink)
 	input->lines.context = sink;
 	if (input->perf_stat)
 		return perf_stat__read(input->perf_stat, sink);
-	return capture__read_samples(&input->lines, &input->run, sink);
+	return capture__read_samples(&input->lines, &input->plan, sink);
 }
 
 void input__close(struct input *input)
 {
 	perf_stat__delete(input->perf_stat);
 	capture_header__exit(&input->header);
-	run__exit(&input->run);
+	display__exit(&input->display);
+	plan__exit(&input->plan);
+	setup__exit(&input->setup);
 	lines__close(&input->lines);
 }

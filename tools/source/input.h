@@ -8,6 +8,9 @@
 struct input {
 	const char *path;
 	struct lines lines;
+	struct setup setup;
+	struct plan plan;
+	struct display display;
 	struct run run;
 	struct perf_stat *perf_stat; /* NULL for a capture */
 	struct capture_header header;
@@ -25,8 +28,8 @@ int input__open(struct input *input, const char *path, const struct request *req
  */
 int input__show(struct input *input, const struct request *request, bool brief);
 
-/* Adds every metric whose events are all in @run. */
-void run__show_allowed_metrics(struct run *run);
+/* Adds every metric whose events are all in @plan. */
+void display__add_allowed_metrics(struct display *display, const struct plan *plan);
 
 /* Refuses an @output that is this very file, or one of the request's. */
 int input__protect(const struct input *input, const struct request *request, const char *output);

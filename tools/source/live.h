@@ -14,19 +14,21 @@ struct live_options {
 	const struct job_filter *filter; /* may be NULL */
 	bool command_stdout_to_stderr; /* our stdout carries results */
 	bool flush_often; /* ten times a second, whatever there is to flush */
+	bool flush_jobs; /* each job gets a row, which should not wait long */
+	struct catalog *catalog; /* suggests a name in place of an unknown event's */
 };
 
-/* Sets the run's chip and where it runs. Reports a missing module, with the remedy. */
-int live__identify(struct run *run);
+/* Sets the chip, and the machine that it is in. Reports a missing module, with the remedy. */
+int live__identify(struct setup *setup);
 
-/* Notes Mesa's variables in the run: those of process @pid, or ours if it is 0. */
-void live__note_environment(struct run *run, int pid);
+/* Notes Mesa's variables: those of process @pid, or ours if it is 0. */
+void live__note_environment(struct setup *setup, int pid);
 
 /* Why a run cannot have jobs here, or NULL if it can. Loads BPF to find out; prints nothing. */
 const char *live__attribution_obstacle(const char **remedy);
 
 /* For request__resolve(). */
-bool live__foreign_exists(const struct event *event, const struct run *run);
+extern const struct event_source live_events;
 
 /*
  * Counts a planned run: once for each repeat and pass, or once in all if it is
@@ -35,8 +37,10 @@ bool live__foreign_exists(const struct event *event, const struct run *run);
  * The sink is flushed as soon as the command has started, and within 100 ms of an
  * interval or 500 ms of a job that gets a row. After a signal that asks us to stop,
  * such signals stay blocked.
+ * Sets the start times of @setup before the first sample or flush.
  * Returns the command's status, or a negative errno. Does not finish the sink.
  */
-int live__count(struct run *run, const struct live_options *options, struct sink *sink);
+int live__count(struct setup *setup, const struct plan *plan, const struct live_options *options,
+		struct sink *sink);
 
 #endif

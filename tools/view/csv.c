@@ -73,7 +73,7 @@ static void write_header(struct csv_view *csv)
 	next_cell(csv);
 	write_text(csv, "lost_jobs");
 
-	for (size_t i = 0; i < csv->nr_values && csv->run->nr_repeats > 1; i++) {
+	for (size_t i = 0; i < csv->nr_values && csv->run->plan->nr_repeats > 1; i++) {
 		char *title = xasprintf("%s:stddev", run__name(csv->run, i));
 
 		next_cell(csv);
@@ -110,7 +110,7 @@ static void write_fixed_cells(struct csv_view *csv, const struct row *row)
 	next_cell(csv);
 	write_word(csv, row__scope(row, csv->run));
 	next_cell(csv);
-	if (csv->run->modelled)
+	if (csv->run->setup->modelled)
 		write_word(csv, "true");
 	next_cell(csv);
 }
@@ -127,7 +127,7 @@ static unsigned int write_values(struct csv_view *csv, const struct row *row)
 		if (value->flags & VALUE_INTEGER && !value->reason)
 			out__u64(csv->out, value->integer);
 		else
-			value__write_csv(csv->out, value, i < csv->run->nr_terms);
+			value__write_csv(csv->out, value, i < csv->run->display->nr_terms);
 		flags |= value->flags;
 		next_cell(csv);
 	}
@@ -190,7 +190,7 @@ static int csv_view__row(struct view *view, const struct row *row)
 	next_cell(csv);
 	if (kind == SAMPLE_UNATTRIBUTED || row->sample->lost_jobs)
 		out__u64(csv->out, row->sample->lost_jobs);
-	if (csv->run->nr_repeats > 1)
+	if (csv->run->plan->nr_repeats > 1)
 		write_spreads(csv, row);
 	out__char(csv->out, '\n');
 	return 0;
@@ -228,7 +228,7 @@ struct view *csv_view__new(const struct run *run, const char *separator, struct 
 		.run = run,
 		.out = out,
 		.separator = separator,
-		.nr_values = run->nr_terms + run->nr_metrics,
+		.nr_values = run->display->nr_terms + run->display->nr_metrics,
 	};
 	csv->separator_len = strlen(csv->separator);
 	csv->plain = is_plain(csv);

@@ -73,7 +73,7 @@ void findings__write_value(struct out *out, const struct run *run, const struct 
 	const char *unit = value->reason ? "" : run__unit(run, index);
 	char text[VALUE_TEXT_SIZE];
 
-	out__printf(out, "%12s ", value__format(value, index < run->nr_terms, text));
+	out__printf(out, "%12s ", value__format(value, index < run->display->nr_terms, text));
 	out__text(out, unit);
 	out__printf(out, "%*s ", UNIT_WIDTH - (int)strnlen(unit, UNIT_WIDTH), "");
 	out__text(out, run__name(run, index));

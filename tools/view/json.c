@@ -65,10 +65,10 @@ static void write_marks(struct jsonw *writer, const struct value *value, const s
 static void write_terms(struct jsonw *writer, const struct run *run, const struct row *row)
 {
 	jsonw__object(writer, "events");
-	for (size_t i = 0; i < run->nr_terms; i++) {
+	for (size_t i = 0; i < run->display->nr_terms; i++) {
 		const struct value *value = &row->terms[i];
 
-		jsonw__object(writer, run->terms[i].name);
+		jsonw__object(writer, run->display->terms[i].name);
 		value__write_json(writer, "value", value, true);
 		jsonw__double(writer, "running", value->reason ? 0 : value->running);
 		write_marks(writer, value, row);
@@ -80,12 +80,12 @@ static void write_terms(struct jsonw *writer, const struct run *run, const struc
 static void write_metrics(struct jsonw *writer, const struct run *run, const struct row *row)
 {
 	jsonw__object(writer, "metrics");
-	for (size_t i = 0; i < run->nr_metrics; i++) {
+	for (size_t i = 0; i < run->display->nr_metrics; i++) {
 		const struct value *value = &row->metrics[i];
 
-		jsonw__object(writer, run->metrics[i]->name);
+		jsonw__object(writer, run->display->metrics[i]->name);
 		value__write_json(writer, "value", value, false);
-		jsonw__string(writer, "unit", run->metrics[i]->unit);
+		jsonw__string(writer, "unit", run->display->metrics[i]->unit);
 		if (!value->reason && value->flags & VALUE_ESTIMATED)
 			jsonw__double(writer, "running", value->running);
 		write_marks(writer, value, row);
@@ -105,7 +105,7 @@ static void write_verdict(struct jsonw *writer, const struct run *run, const str
 	jsonw__string(writer, "advice", verdict.advice);
 	jsonw__array(writer, "evidence");
 	for (size_t i = 0; i < verdict.nr_evidence; i++)
-		jsonw__string(writer, NULL, run->metrics[verdict.evidence[i]]->name);
+		jsonw__string(writer, NULL, run->display->metrics[verdict.evidence[i]]->name);
 	jsonw__end_array(writer);
 	jsonw__end_object(writer);
 }
@@ -127,16 +127,16 @@ static int json_view__row(struct view *view, const struct row *row)
 	write_time(writer, run, row->sample);
 	write_terms(writer, run, row);
 	write_metrics(writer, run, row);
-	if (is_total && run->layout != LAYOUT_LIST)
+	if (is_total && run->display->layout != LAYOUT_LIST)
 		write_verdict(writer, run, row);
-	if (run->nr_repeats > 1)
+	if (run->plan->nr_repeats > 1)
 		jsonw__u64(writer, "repeats", row->nr_repeats);
 	if (row->incomplete)
 		jsonw__string(writer, "incomplete", row->incomplete);
 	if (row->disagreement)
 		jsonw__string(writer, "disagreement", row->disagreement);
 	jsonw__string(writer, "scope", row__scope(row, run));
-	if (run->modelled)
+	if (run->setup->modelled)
 		jsonw__bool(writer, "modelled", true);
 	jsonw__end_object(writer);
 	jsonw__end_line(writer);

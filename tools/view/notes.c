@@ -51,8 +51,8 @@ const char *row__kind(const struct row *row)
 
 const char *row__scope(const struct row *row, const struct run *run)
 {
-	for (size_t i = 0; i < run->nr_columns; i++)
-		if (run->columns[i].event->kind == EVENT_A4XX)
+	for (size_t i = 0; i < run->plan->nr_columns; i++)
+		if (run->plan->columns[i].event->kind == EVENT_A4XX)
 			return row->selected ? "selected jobs" : "every process";
 	return NULL;
 }
@@ -125,8 +125,8 @@ static size_t count_uncounted(const struct run *run, const struct sample *total)
 {
 	size_t nr = 0;
 
-	for (size_t i = 0; i < run->nr_columns; i++)
-		nr += run->columns[i].event->kind == EVENT_A4XX && total->counts[i].enabled &&
+	for (size_t i = 0; i < run->plan->nr_columns; i++)
+		nr += run->plan->columns[i].event->kind == EVENT_A4XX && total->counts[i].enabled &&
 		      !total->counts[i].running;
 	return nr;
 }
@@ -152,7 +152,8 @@ static size_t collect(const struct run *run, const struct row *total, struct war
 	if (uncounted) {
 		snprintf(next->text, size, "%zu %s not counted", uncounted,
 			 uncounted == 1 ? "event was" : "events were");
-		next++->hints = run->multiplexed ? uncounted_multiplexed_hints : uncounted_hints;
+		next++->hints = run->plan->multiplexed ? uncounted_multiplexed_hints :
+							 uncounted_hints;
 	}
 	return next - warnings;
 }

@@ -42,15 +42,15 @@ static int write_cell(struct out *out, const struct metric *metric, const struct
 
 static void write_columns(struct out *out, const struct run *run, const struct row *row)
 {
-	size_t nr_lines = (run->nr_metrics + 1) / 2;
+	size_t nr_lines = (run->display->nr_metrics + 1) / 2;
 
 	for (size_t left = 0, right = nr_lines; left < nr_lines; left++, right++) {
-		int width = write_cell(out, run->metrics[left], &row->metrics[left]);
+		int width = write_cell(out, run->display->metrics[left], &row->metrics[left]);
 
-		if (right < run->nr_metrics) {
+		if (right < run->display->nr_metrics) {
 			out__printf(out, "%*s", width < RIGHT_COLUMN ? RIGHT_COLUMN - width : 0,
 				    "");
-			write_cell(out, run->metrics[right], &row->metrics[right]);
+			write_cell(out, run->display->metrics[right], &row->metrics[right]);
 		}
 		out__char(out, '\n');
 	}
@@ -61,7 +61,7 @@ static void write_legend(struct out *out, const struct run *run, const struct ro
 	bool over = false, impossible = false, estimated = false;
 	double running = 1;
 
-	for (size_t i = 0; i < run->nr_metrics; i++) {
+	for (size_t i = 0; i < run->display->nr_metrics; i++) {
 		char sign = sign_of(&row->metrics[i]);
 
 		over |= sign == '*';
@@ -94,7 +94,7 @@ static void write_reasons(struct out *out, const struct run *run, const struct r
 	struct out text;
 
 	out__init(&text, OUT_MEMORY);
-	for (size_t i = 0; i < run->nr_metrics; i++) {
+	for (size_t i = 0; i < run->display->nr_metrics; i++) {
 		if (!is_new_reason(row, i))
 			continue;
 		if (text.len && text.len + strlen(row->metrics[i].reason) > room) {
@@ -118,8 +118,8 @@ static void write_summary(struct out *out, const struct run *run, const struct r
 
 	/* Only a list has room for each value's spread. */
 	if (row->nr_repeats > 1) {
-		for (size_t i = 0; i < run->nr_metrics; i++)
-			findings__write_value(out, run, row, run->nr_terms + i);
+		for (size_t i = 0; i < run->display->nr_metrics; i++)
+			findings__write_value(out, run, row, run->display->nr_terms + i);
 		return;
 	}
 	write_columns(out, run, row);

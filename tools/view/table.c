@@ -66,23 +66,24 @@ static void write_heading(struct table *table, const struct row *row)
 	struct out *out = &table->text;
 
 	out__str(out, "\n Counters");
-	if (row__scope(row, run) && run->chip_assumed)
-		out__printf(out, ", taken to be an %s's (see --chip)", run->chip->name);
+	if (row__scope(row, run) && run->setup->chip_assumed)
+		out__printf(out, ", taken to be an %s's (see --chip)", run->setup->chip->name);
 	else if (row__scope(row, run))
-		out__printf(out, " of the %s%s", run->modelled ? "modelled " : "", run->chip->name);
-	for (size_t i = 0; i < run->nr_command; i++) {
+		out__printf(out, " of the %s%s", run->setup->modelled ? "modelled " : "",
+			    run->setup->chip->name);
+	for (size_t i = 0; i < run->setup->nr_command; i++) {
 		out__str(out, i ? " " : " for '");
-		out__text(out, run->command[i]);
+		out__text(out, run->setup->command[i]);
 	}
-	out__str(out, run->nr_command ? "'" : "");
-	if (run->label) {
+	out__str(out, run->setup->nr_command ? "'" : "");
+	if (run->setup->label) {
 		out__str(out, ", labelled '");
-		out__text(out, run->label);
+		out__text(out, run->setup->label);
 		out__char(out, '\'');
 	}
-	if (run->nr_passes > 1)
-		out__printf(out, ", %u passes%s", run->nr_passes,
-			    run->multiplexed ? " taking turns" : "");
+	if (run->plan->nr_passes > 1)
+		out__printf(out, ", %u passes%s", run->plan->nr_passes,
+			    run->plan->multiplexed ? " taking turns" : "");
 	out__str(out, ":\n\n");
 }
 
@@ -116,10 +117,10 @@ static void write_list(struct table *table, const struct row *row)
 	for (size_t i = 0; i < table->nr_values; i++) {
 		const struct value *value = row__value(row, run, i);
 
-		if (i && i == run->nr_terms && row->sample->kind == SAMPLE_TOTAL)
+		if (i && i == run->display->nr_terms && row->sample->kind == SAMPLE_TOTAL)
 			out__char(&table->text, '\n');
 		out__printf(&table->text, "%*s ", LIST_VALUE_WIDTH,
-			    value__format(value, i < run->nr_terms, text));
+			    value__format(value, i < run->display->nr_terms, text));
 		write_padded(&table->text, value->reason ? "" : run__unit(run, i),
 			     table->unit_width, false);
 		out__char(&table->text, ' ');
@@ -186,8 +187,9 @@ static void write_grid_titles(struct table *table, enum sample_kind kind)
 	if (kind == SAMPLE_INTERVAL)
 		out__printf(out, "%*s", indent, "seconds");
 	else
-		out__printf(out, "%8s %7s  %-15s %11s", run->breakdown == BY_JOB ? "job" : "jobs",
-			    "pid", "comm", "ms");
+		out__printf(out, "%8s %7s  %-15s %11s",
+			    run->display->breakdown == BY_JOB ? "job" : "jobs", "pid", "comm",
+			    "ms");
 	for (size_t i = 0; i < table->nr_values; i++)
 		write_padded(out, run__name(run, i), column_width(run, i) + 2, true);
 	end_line(out);
@@ -246,7 +248,7 @@ static void write_grid_row(struct table *table, const struct row *row)
 		const struct value *value = row__value(row, run, i);
 
 		out__printf(&table->text, " %*s%c", column_width(run, i),
-			    value__format(value, i < run->nr_terms, text),
+			    value__format(value, i < run->display->nr_terms, text),
 			    choose_sign(table, value));
 	}
 
@@ -282,13 +284,13 @@ static int write_layout(struct table *table, const struct row *total)
 	struct view *view;
 	int err, finish_err;
 
-	if (run->layout == LAYOUT_LIST) {
+	if (run->display->layout == LAYOUT_LIST) {
 		write_list(table, total);
 		return 0;
 	}
 
-	view = run->layout == LAYOUT_SUMMARY ? summary_view__new(run, &table->text) :
-					       topdown_view__new(run, &table->text);
+	view = run->display->layout == LAYOUT_SUMMARY ? summary_view__new(run, &table->text) :
+							topdown_view__new(run, &table->text);
 	err = view->row(view, total);
 	finish_err = view->finish(view);
 	return err ? err : finish_err;
@@ -301,7 +303,7 @@ static void write_footer(struct table *table, const struct row *total)
 	out__char(out, '\n');
 	if (total->sample->end_ns) {
 		out__printf(out, " %.6f seconds %s", seconds(sample__duration(total->sample)),
-			    total->selected && !table->run->selects_process ?
+			    total->selected && !table->run->plan->selects_process ?
 				    "in the selected jobs" :
 				    "elapsed");
 		if (total->nr_repeats > 1)
@@ -316,7 +318,7 @@ static void write_footer(struct table *table, const struct row *total)
 		out__str(out, " The total includes every process; other jobs are unattributed.\n");
 	else if (row__scope(total, table->run))
 		out__str(out, " This includes every process that used the GPU.\n");
-	if (table->run->modelled)
+	if (table->run->setup->modelled)
 		out__str(
 			out,
 			" These numbers come from the virtual board's model, not from hardware.\n");
@@ -385,13 +387,14 @@ static void widen(int *width, const char *text)
 struct view *table_view__new(const struct run *run, struct out *out)
 {
 	struct table *table = xcalloc(1, sizeof(*table));
-	size_t grid_width = run->breakdown == BY_INTERVAL ? GRID_VALUE_WIDTH : JOB_LABEL_WIDTH;
+	size_t grid_width = run->display->breakdown == BY_INTERVAL ? GRID_VALUE_WIDTH :
+								     JOB_LABEL_WIDTH;
 
 	*table = (struct table){
 		.view = { .row = table__row, .finish = table__finish },
 		.run = run,
 		.target = out,
-		.nr_values = run->nr_terms + run->nr_metrics,
+		.nr_values = run->display->nr_terms + run->display->nr_metrics,
 	};
 	out__init(&table->text, OUT_MEMORY);
 	for (size_t i = 0; i < table->nr_values; i++) {
@@ -400,6 +403,6 @@ struct view *table_view__new(const struct run *run, struct out *out)
 		grid_width += column_width(run, i) + 2;
 	}
 	/* Only a list has room for each value's spread. */
-	table->grid = grid_width <= GRID_MAX_WIDTH && run->nr_repeats <= 1;
+	table->grid = grid_width <= GRID_MAX_WIDTH && run->plan->nr_repeats <= 1;
 	return &table->view;
 }

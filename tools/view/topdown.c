@@ -34,9 +34,10 @@ static void write_extras(struct out *out, const struct run *run, const struct ro
 {
 	const char *heading = "\n Also counted:\n";
 
-	for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++) {
-		if (i >= run->nr_terms &&
-		    metric__in_group(run->metrics[i - run->nr_terms], GROUP_TOPDOWN))
+	for (size_t i = 0; i < run->display->nr_terms + run->display->nr_metrics; i++) {
+		if (i >= run->display->nr_terms &&
+		    metric__in_group(run->display->metrics[i - run->display->nr_terms],
+				     GROUP_TOPDOWN))
 			continue;
 		out__str(out, heading);
 		heading = "";
@@ -68,7 +69,8 @@ static void write_topdown(struct out *out, const struct run *run, const struct r
 	out__paragraph(out, 1, "%s", verdict.headline);
 	for (size_t i = 0; i < verdict.nr_evidence; i++)
 		if (!is_in_walk(run, verdict.evidence[i]))
-			findings__write_value(out, run, row, run->nr_terms + verdict.evidence[i]);
+			findings__write_value(out, run, row,
+					      run->display->nr_terms + verdict.evidence[i]);
 	findings__write_advice(out, &verdict);
 	write_extras(out, run, row);
 }

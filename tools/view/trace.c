@@ -30,8 +30,8 @@ static void write_timestamp(struct trace_view *trace, u64 ns)
 {
 	const struct run *run = trace->run;
 
-	if (run->start_boottime_ns > run->start_ns)
-		ns += run->start_boottime_ns - run->start_ns;
+	if (run->setup->start_boottime_ns > run->setup->start_ns)
+		ns += run->setup->start_boottime_ns - run->setup->start_ns;
 	write_time(&trace->json, "ts", ns);
 }
 
@@ -63,15 +63,16 @@ static void begin_trace(struct trace_view *trace)
 {
 	const struct run *run = trace->run;
 	struct jsonw *json = &trace->json;
-	char *name = xasprintf("GPU %s%s", run->chip->name, run->modelled ? " (modelled)" : "");
+	char *name = xasprintf("GPU %s%s", run->setup->chip->name,
+			       run->setup->modelled ? " (modelled)" : "");
 
 	jsonw__object(json, NULL);
 	jsonw__string(json, "displayTimeUnit", "ns");
 	jsonw__object(json, "otherData");
-	jsonw__string(json, "chip", run->chip->name);
-	jsonw__bool(json, "modelled", run->modelled);
-	jsonw__string(json, "label", run->label);
-	jsonw__string(json, "clock", run->start_boottime_ns ? "CLOCK_BOOTTIME" : "unknown");
+	jsonw__string(json, "chip", run->setup->chip->name);
+	jsonw__bool(json, "modelled", run->setup->modelled);
+	jsonw__string(json, "label", run->setup->label);
+	jsonw__string(json, "clock", run->setup->start_boottime_ns ? "CLOCK_BOOTTIME" : "unknown");
 	jsonw__end_object(json);
 
 	jsonw__array(json, "traceEvents");
@@ -96,7 +97,8 @@ static void write_counters(struct trace_view *trace, const struct row *row)
 {
 	struct jsonw *json = &trace->json;
 
-	for (size_t i = 0; i < trace->run->nr_terms + trace->run->nr_metrics; i++) {
+	for (size_t i = 0; i < trace->run->display->nr_terms + trace->run->display->nr_metrics;
+	     i++) {
 		const struct value *value = row__value(row, trace->run, i);
 
 		if (value->reason)
@@ -132,7 +134,7 @@ static void write_job(struct trace_view *trace, const struct row *row)
 	if (row->incomplete)
 		jsonw__string(json, "incomplete", row->incomplete);
 	jsonw__object(json, "values");
-	for (size_t i = 0; i < trace->run->nr_terms + trace->run->nr_metrics; i++)
+	for (size_t i = 0; i < trace->run->display->nr_terms + trace->run->display->nr_metrics; i++)
 		write_value(json, run__name(trace->run, i), row__value(row, trace->run, i));
 	jsonw__end_object(json);
 	end_args_and_event(json);
@@ -162,7 +164,7 @@ static int trace_view__row(struct view *view, const struct row *row)
 		begin_trace(trace);
 
 	/* The tracks follow the intervals; without them the jobs; without those the total. */
-	if (kind == SAMPLE_INTERVAL || (kind == SAMPLE_JOB && !trace->run->interval_ns) ||
+	if (kind == SAMPLE_INTERVAL || (kind == SAMPLE_JOB && !trace->run->plan->interval_ns) ||
 	    (kind == SAMPLE_TOTAL && !trace->has_counters))
 		write_counters(trace, row);
 	if (kind == SAMPLE_JOB)

@@ -11,20 +11,22 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	static struct catalog *catalog;
 	struct request request = { .counter_file = "input" };
 	char *text = xstrndup((const char *)data, size);
-	struct run run = { .chip = chip__default() };
+	struct display display = { .chip = chip__default() };
+	struct plan plan = {};
 
 	if (!catalog)
-		catalog = catalog__new(run.chip, true);
-	run.catalog = catalog;
+		catalog = catalog__new(display.chip, true);
+	display.catalog = catalog;
 
 	/* Whatever resolves must also plan. */
 	if (!request__parse_counters(&request, request.counter_file, text) &&
-	    !request__resolve(&request, &run, NULL) &&
-	    (plan__make(&run, &request) || !run.nr_passes))
+	    !request__resolve(&request, &display, NULL) &&
+	    (plan__make(&plan, &display, &request) || !plan.nr_passes))
 		abort();
 
-	run.catalog = NULL;
-	run__exit(&run);
+	display.catalog = NULL;
+	display__exit(&display);
+	plan__exit(&plan);
 	request__exit(&request);
 	free(text);
 	return 0;

@@ -7,41 +7,45 @@
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
-static void evaluate(struct run *run)
+static void evaluate(const struct display *display)
 {
 	static const char *const names[] = { "a", "rb_z_pass", "rb_z_fail", "duration_time" };
 	static const struct count counts[] = { { 0, 1, 1 }, { 7, 2, 1 }, { 0, 1, 0 }, { 9, 1, 1 } };
-	struct value *values = xcalloc(run->nr_metrics, sizeof(*values));
+	struct value *values = xcalloc(display->nr_metrics, sizeof(*values));
+	struct plan plan = {};
+	const struct run run = { &(struct setup){ .chip = display->chip }, &plan, display };
 	struct evaluator *evaluator;
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		array_push(run->columns, run->nr_columns)->event = event__get(names[i]);
-	evaluator = evaluator__new(run);
+		array_push(plan.columns, plan.nr_columns)->event = event__get(names[i]);
+	evaluator = evaluator__new(&run);
 	evaluator__run(evaluator, &(struct sample){ .counts = counts }, NULL, values);
 
 	/* Every metric has a number or a reason. */
-	for (size_t i = 0; i < run->nr_metrics; i++)
+	for (size_t i = 0; i < display->nr_metrics; i++)
 		if (values[i].reason ? !*values[i].reason :
 				       !isfinite(values[i].number) || values[i].running <= 0)
 			abort();
 	evaluator__delete(evaluator);
+	plan__exit(&plan);
 	free(values);
 }
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	char *text = xstrndup((const char *)data, size);
-	struct run run = { .chip = chip__by_name(size % 2 ? "a405" : "a430") };
+	struct display display = { .chip = chip__by_name(size % 2 ? "a405" : "a430") };
 	const struct metric *metric;
 
-	run.catalog = catalog__new(run.chip, false);
-	if (!catalog__load_text(run.catalog, "input", text) && !catalog__check(run.catalog)) {
-		for (size_t i = 0; (metric = catalog__metric(run.catalog, i)); i++)
-			run__show_metric(&run, metric);
-		groups__delete(catalog__groups(run.catalog));
-		evaluate(&run);
+	display.catalog = catalog__new(display.chip, false);
+	if (!catalog__load_text(display.catalog, "input", text) &&
+	    !catalog__check(display.catalog)) {
+		for (size_t i = 0; (metric = catalog__metric(display.catalog, i)); i++)
+			display__add_metric(&display, metric);
+		groups__delete(catalog__groups(display.catalog));
+		evaluate(&display);
 	}
-	run__exit(&run);
+	display__exit(&display);
 	free(text);
 	return 0;
 }

@@ -19,7 +19,7 @@ enum {
 struct rig {
 	struct sink sink;
 	struct column columns[NR_COLUMNS];
-	struct run run;
+	struct plan plan;
 	struct attribution *attribution;
 	struct sample seen[MAX_SEEN];
 	struct count counts[MAX_SEEN][NR_COLUMNS];
@@ -75,7 +75,7 @@ static void whole_job(struct rig *rig, u32 pid, u32 id, const char *comm)
 
 static void start(struct rig *rig, const struct job_filter *filter)
 {
-	rig->attribution = attribution__new(&rig->run, filter, &rig->sink);
+	rig->attribution = attribution__new(&rig->plan, filter, &rig->sink);
 	attribution__start_pass(rig->attribution, 0, 0, COMMAND, START_NS);
 	task(rig, RECORD_FORK, 99, COMMAND, "a4xx-perf");
 	task(rig, RECORD_RENAME, COMMAND, 0, "app");
@@ -104,8 +104,8 @@ FIXTURE_SETUP(join)
 	rig->columns[JOBS].event = event__known("jobs");
 	rig->columns[BUSY].event = event__known("pwr_busy_clock_cycles");
 	rig->columns[L1_REQUESTS] = (struct column){ event__known("tp_l1_requests"), 1 };
-	rig->run =
-		(struct run){ .columns = rig->columns, .nr_columns = NR_COLUMNS, .nr_passes = 2 };
+	rig->plan =
+		(struct plan){ .columns = rig->columns, .nr_columns = NR_COLUMNS, .nr_passes = 2 };
 	self->rig = rig;
 }
 
@@ -221,7 +221,7 @@ TEST_F(join, a_multiplexed_job_has_only_the_pass_that_saw_all_of_it)
 {
 	struct rig *rig = self->rig;
 
-	rig->run.multiplexed = true;
+	rig->plan.multiplexed = true;
 	start(rig, NULL);
 	whole_job(rig, COMMAND, 1, "app");
 	attribution__set_turn(rig->attribution, 1, START_NS + 5);

@@ -28,24 +28,43 @@ static u64 any_size(void)
 	return below(8) ? below(UINT64_C(1) << below(50)) : UINT64_MAX - below(1000);
 }
 
-static void make_run(struct run *run, u64 seed)
+struct random_run {
+	struct setup setup;
+	struct plan plan;
+	struct display display;
+};
+
+static void random_run__exit(struct random_run *random)
 {
+	display__exit(&random->display);
+	plan__exit(&random->plan);
+}
+
+static struct run make_run(struct random_run *random, u64 seed)
+{
+	struct display *display = &random->display;
+	struct plan *plan = &random->plan;
+
 	state = seed;
-	*run = (struct run){ .chip = chip__default(), .start_ns = 1000, .has_jobs = true };
-	run->catalog = catalog__new(run->chip, false);
-	run->interval_ns = NSEC_PER_MSEC;
-	run->nr_passes = 1 + below(3);
-	run->nr_repeats = 1 + below(2);
-	run->breakdown = below(BY_PROCESS + 1);
-	run->selected_jobs_only = below(2);
-	run->filtered = run->selected_jobs_only;
-	for (unsigned int i = 0; i < run->nr_passes * EVENTS_PER_PASS; i++) {
+	*random = (struct random_run){ { .chip = chip__default(), .start_ns = 1000 },
+				       { .has_jobs = true } };
+	display->chip = random->setup.chip;
+	display->catalog = catalog__new(display->chip, false);
+	plan->interval_ns = NSEC_PER_MSEC;
+	plan->nr_passes = 1 + below(3);
+	plan->nr_repeats = 1 + below(2);
+	display->breakdown = below(BY_PROCESS + 1);
+	plan->selected_jobs_only = below(2);
+	plan->filtered = plan->selected_jobs_only;
+	for (unsigned int i = 0; i < plan->nr_passes * EVENTS_PER_PASS; i++) {
 		const struct event *event = event__listed(1 + i);
 
-		*array_push(run->columns, run->nr_columns) = (struct column){ event,
-									      i / EVENTS_PER_PASS };
-		run__show_term(run, &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+		*array_push(plan->columns,
+			    plan->nr_columns) = (struct column){ event, i / EVENTS_PER_PASS };
+		display__add_term(display,
+				  &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
 	}
+	return (struct run){ &random->setup, plan, display };
 }
 
 static void send_pass(const struct run *run, struct sink *sink, struct sample sample,
@@ -54,7 +73,7 @@ static void send_pass(const struct run *run, struct sink *sink, struct sample sa
 	static const char *const comms[] = { "app", "=cmd", "a \"b\",\\\n",
 					     "caf\xc3\xa9 \xe2\x82" };
 	struct count counts[3 * EVENTS_PER_PASS] = {}, sums[ARRAY_SIZE(counts)] = {};
-	struct span span = run__span(run, sample.pass);
+	struct span span = plan__span(run->plan, sample.pass);
 	u64 start_ns = sample.end_ns;
 
 	sample.counts = counts;
@@ -88,10 +107,10 @@ static int send_samples(const struct run *run, struct sink *sink, u64 seed, unsi
 			bool wild)
 {
 	state = seed;
-	for (unsigned int i = 0; i < run->nr_repeats * run->nr_passes; i++) {
-		struct sample sample = { .repeat = i / run->nr_passes,
-					 .pass = i % run->nr_passes,
-					 .end_ns = run->start_ns + i * NSEC_PER_SEC };
+	for (unsigned int i = 0; i < run->plan->nr_repeats * run->plan->nr_passes; i++) {
+		struct sample sample = { .repeat = i / run->plan->nr_passes,
+					 .pass = i % run->plan->nr_passes,
+					 .end_ns = run->setup->start_ns + i * NSEC_PER_SEC };
 
 		send_pass(run, sink, sample, most / 2 + below(most / 2), wild);
 	}
@@ -134,9 +153,9 @@ TEST(a_capture_prints_what_the_live_run_did)
 	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
 		const struct view_format *format = &formats[seed % ARRAY_SIZE(formats)];
 		struct out live, replayed;
-		struct run run;
+		struct random_run random;
+		const struct run run = make_run(&random, seed);
 
-		make_run(&run, seed);
 		ASSERT_EQ(0, send_samples(&run, printer(&run, format, &live), seed, 12, true));
 		ASSERT_EQ(0, send_samples(&run, capture_writer__new(&run, path), seed, 12, true));
 		ASSERT_EQ(0, replay(path, format, &replayed));
@@ -145,7 +164,7 @@ TEST(a_capture_prints_what_the_live_run_did)
 		ASSERT_EQ(0, memcmp(live.data, replayed.data, live.len));
 		out__finish(&live);
 		out__finish(&replayed);
-		run__exit(&run);
+		random_run__exit(&random);
 	}
 	unlink(path);
 }
@@ -178,21 +197,21 @@ TEST(rows_add_up_to_the_total)
 		struct adder adder = { { .row = adder__row, .finish = adder__finish } };
 		/* A few are long enough for the spool to spill into a file. */
 		unsigned int most = seed % 50 ? 40 : 40000;
-		struct run run;
+		struct random_run random;
+		const struct run run = make_run(&random, seed);
 
-		make_run(&run, seed);
-		run.nr_repeats = 1;
-		adder.nr_terms = run.nr_terms;
+		random.plan.nr_repeats = 1;
+		adder.nr_terms = run.display->nr_terms;
 		options.from_ns = seed % 3 ? 0 : 2 * NSEC_PER_MSEC;
 		ASSERT_EQ(0, send_samples(&run, analysis__new(&run, &options, &adder.view), seed,
 					  most, false));
-		for (size_t i = 0; i < run.nr_terms; i++) {
+		for (size_t i = 0; i < run.display->nr_terms; i++) {
 			ASSERT_GT(adder.rows[SAMPLE_JOB][i], 0);
 			ASSERT_EQ(adder.rows[SAMPLE_JOB][i], adder.rows[SAMPLE_PROCESS][i]);
 			ASSERT_EQ(adder.rows[SAMPLE_TOTAL][i],
 				  adder.rows[SAMPLE_JOB][i] + adder.rows[SAMPLE_UNATTRIBUTED][i]);
 		}
-		run__exit(&run);
+		random_run__exit(&random);
 	}
 }
 

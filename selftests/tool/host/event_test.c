@@ -80,9 +80,9 @@ TEST(instance_i_is_the_event_numbered_i)
 	EXPECT_EQ(166, nr_members);
 }
 
-static void add_column(struct run *run, const char *name, unsigned int pass)
+static void add_column(struct plan *plan, const char *name, unsigned int pass)
 {
-	*array_push(run->columns, run->nr_columns) = (struct column){ event__get(name), pass };
+	*array_push(plan->columns, plan->nr_columns) = (struct column){ event__get(name), pass };
 }
 
 TEST(reductions_keep_64_bits)
@@ -91,16 +91,18 @@ TEST(reductions_keep_64_bits)
 					     "rb_gmem_ch_read_max", "rb_gmem_ch_read_avr" };
 	const u64 big = UINT64_C(1) << 60;
 	struct count counts[] = { { big + 1, 1, 1 }, { big + 2, 1, 1 } };
-	struct run run = { .chip = chip__default() };
+	struct display display = { .chip = chip__default() };
+	struct plan plan = {};
+	const struct run run = { &(struct setup){ .chip = display.chip }, &plan, &display };
 	struct evaluator *evaluator;
 	struct value values[4];
 	struct term term;
 
-	add_column(&run, "rb_gmem_ch0_read", 0);
-	add_column(&run, "rb_gmem_ch1_read", 0);
+	add_column(&plan, "rb_gmem_ch0_read", 0);
+	add_column(&plan, "rb_gmem_ch1_read", 0);
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
 		ASSERT_EQ(0, lookup(&term, names[i], "a430"));
-		run__show_term(&run, &term);
+		display__add_term(&display, &term);
 	}
 	evaluator = evaluator__new(&run);
 	evaluator__run(evaluator, &(struct sample){ .counts = counts }, values, NULL);
@@ -110,7 +112,8 @@ TEST(reductions_keep_64_bits)
 	EXPECT_EQ(VALUE_INTEGER, values[0].flags);
 	EXPECT_EQ(0, values[3].flags);
 	evaluator__delete(evaluator);
-	run__exit(&run);
+	display__exit(&display);
+	plan__exit(&plan);
 }
 
 TEST(a_metric_reads_one_pass_and_says_when_it_cannot)
@@ -120,19 +123,20 @@ TEST(a_metric_reads_one_pass_and_says_when_it_cannot)
 				  { 30, 4, 4 },
 				  { 5, 4, 2 },
 				  { 8, 4, 4 } };
-	struct run run = { .chip = chip__default(),
-			   .catalog = catalog__new(chip__default(), true) };
+	struct display display = { chip__default(), catalog__new(chip__default(), true) };
+	struct plan plan = {};
+	const struct run run = { &(struct setup){ .chip = display.chip }, &plan, &display };
 	struct sample sample = { .counts = counts };
 	struct evaluator *evaluator;
 	struct value values[2];
 
-	add_column(&run, "rb_z_pass", 0);
-	add_column(&run, "tp_l1_misses", 0);
-	add_column(&run, "rb_z_pass", 1);
-	add_column(&run, "rb_z_fail", 1);
-	add_column(&run, "tp_l1_requests", 1);
-	run__show_metric(&run, catalog__find(run.catalog, "depth_pass_rate"));
-	run__show_metric(&run, catalog__find(run.catalog, "l1_miss_rate"));
+	add_column(&plan, "rb_z_pass", 0);
+	add_column(&plan, "tp_l1_misses", 0);
+	add_column(&plan, "rb_z_pass", 1);
+	add_column(&plan, "rb_z_fail", 1);
+	add_column(&plan, "tp_l1_requests", 1);
+	display__add_metric(&display, catalog__find(display.catalog, "depth_pass_rate"));
+	display__add_metric(&display, catalog__find(display.catalog, "l1_miss_rate"));
 
 	evaluator = evaluator__new(&run);
 	evaluator__run(evaluator, &sample, NULL, values);
@@ -145,7 +149,8 @@ TEST(a_metric_reads_one_pass_and_says_when_it_cannot)
 	evaluator__run(evaluator, &sample, NULL, values);
 	EXPECT_EQ(0, values[0].flags);
 	evaluator__delete(evaluator);
-	run__exit(&run);
+	display__exit(&display);
+	plan__exit(&plan);
 }
 
 TEST_HARNESS_MAIN

@@ -17,6 +17,9 @@
 
 FIXTURE(picture)
 {
+	struct setup setup;
+	struct plan plan;
+	struct display display;
 	struct run run;
 	struct out out;
 	struct view *view;
@@ -25,18 +28,23 @@ FIXTURE(picture)
 
 FIXTURE_SETUP(picture)
 {
-	struct run *run = &self->run;
+	struct display *display = &self->display;
+	struct setup *setup = &self->setup;
+	struct plan *plan = &self->plan;
 	struct term term;
 
-	*run = (struct run){ .chip = chip__default(), .modelled = true, .nr_passes = 1 };
-	run->catalog = catalog__new(run->chip, true);
-	run->start_ns = START_NS;
-	run->start_boottime_ns = START_NS + ASLEEP_NS;
-	run->interval_ns = NSEC_PER_MSEC;
-	run->label = xstrdup(HOSTILE);
-	ASSERT_EQ(0, term__parse(&term, "rb_z_pass", run->chip));
-	run__show_term(run, &term);
-	array_push(run->columns, run->nr_columns)->event = term.events[0];
+	self->run = (struct run){ setup, plan, display };
+	*setup = (struct setup){ .chip = chip__default(), .modelled = true };
+	*plan = (struct plan){ .nr_passes = 1 };
+	*display = (struct display){ .chip = setup->chip };
+	display->catalog = catalog__new(setup->chip, true);
+	setup->start_ns = START_NS;
+	setup->start_boottime_ns = START_NS + ASLEEP_NS;
+	plan->interval_ns = NSEC_PER_MSEC;
+	setup->label = xstrdup(HOSTILE);
+	ASSERT_EQ(0, term__parse(&term, "rb_z_pass", setup->chip));
+	display__add_term(display, &term);
+	array_push(plan->columns, plan->nr_columns)->event = term.events[0];
 	out__init(&self->out, OUT_MEMORY);
 }
 
@@ -44,7 +52,9 @@ FIXTURE_TEARDOWN(picture)
 {
 	json_decref(self->json);
 	out__finish(&self->out);
-	run__exit(&self->run);
+	display__exit(&self->display);
+	plan__exit(&self->plan);
+	setup__exit(&self->setup);
 }
 
 /* The sample starts @index ms into the run. A negative @number is n/a. */
@@ -136,7 +146,7 @@ TEST_F(picture, a_trace_is_on_the_boot_clock)
 
 TEST_F(picture, without_intervals_the_tracks_follow_the_jobs)
 {
-	self->run.interval_ns = 0;
+	self->plan.interval_ns = 0;
 	self->view = trace_view__new(&self->run, &self->out);
 	feed(self->view, SAMPLE_JOB, 0, 500, 12);
 	self->json = finish(self->view, &self->out, "");
@@ -196,9 +206,9 @@ TEST_F(picture, every_block_has_its_metrics)
 	const struct pipeline_block *block;
 	size_t nr = 0;
 
-	while ((block = pipeline__block(self->run.chip, nr++))) {
-		EXPECT_TRUE(is_pipeline_share(catalog__find(self->run.catalog, block->busy)));
-		EXPECT_TRUE(is_pipeline_share(catalog__find(self->run.catalog, block->stall)));
+	while ((block = pipeline__block(self->setup.chip, nr++))) {
+		EXPECT_TRUE(is_pipeline_share(catalog__find(self->display.catalog, block->busy)));
+		EXPECT_TRUE(is_pipeline_share(catalog__find(self->display.catalog, block->stall)));
 	}
 	EXPECT_EQ(14, nr - 1);
 	EXPECT_EQ(NULL, pipeline__block(chip__by_name("a405"), 13));

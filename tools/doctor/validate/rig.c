@@ -22,7 +22,8 @@
 
 struct collector {
 	struct sink sink;
-	const struct run *run;
+	const struct setup *setup;
+	const struct plan *plan;
 	struct count *counts;
 	unsigned int nr_passes;
 	bool interrupted;
@@ -131,57 +132,59 @@ void rig__stop(struct rig *rig)
 static int collect(struct sink *sink, const struct sample *sample)
 {
 	struct collector *collector = container_of(sink, struct collector, sink);
-	const struct run *run = collector->run;
+	const struct plan *plan = collector->plan;
 
-	for (size_t i = 0; i < run->nr_columns; i++)
-		if (run->columns[i].pass == sample->pass)
+	for (size_t i = 0; i < plan->nr_columns; i++)
+		if (plan->columns[i].pass == sample->pass)
 			collector->counts[i] = sample->counts[i];
 	collector->nr_passes++;
 	collector->interrupted = sample->interrupted ||
-				 (!run->nr_command && sample->end_ns - sample->start_ns < IDLE_NS);
+				 (!collector->setup->nr_command &&
+				  sample->end_ns - sample->start_ns < IDLE_NS);
 	collector->timed_out = sample->end_ns - sample->start_ns >= PATIENCE_S * NSEC_PER_SEC;
 	return collector->timed_out;
 }
 
-static void add_word(struct run *run, char *word)
+static void add_word(struct setup *setup, char *word)
 {
-	*array_push(run->command, run->nr_command) = word;
+	*array_push(setup->command, setup->nr_command) = word;
 }
 
-static void set_command(struct run *run, const struct rig *rig, const struct load *loads,
+static void set_command(struct setup *setup, const struct rig *rig, const struct load *loads,
 			unsigned int times)
 {
-	add_word(run, xstrdup("/bin/sh"));
-	add_word(run, xstrdup("-c"));
-	add_word(run, xasprintf(RELAY, rig->requests, fileno(rig->replies)));
-	add_word(run, xstrdup("relay"));
+	add_word(setup, xstrdup("/bin/sh"));
+	add_word(setup, xstrdup("-c"));
+	add_word(setup, xasprintf(RELAY, rig->requests, fileno(rig->replies)));
+	add_word(setup, xstrdup("relay"));
 	for (const struct load *load = loads; load->scene; load++)
-		add_word(run, xasprintf("--scene %s --frames %u --draws %u --vertices %u --size %u",
-					load->scene, load->frames * times, load->draws,
-					load->vertices, load->size));
+		add_word(setup,
+			 xasprintf("--scene %s --frames %u --draws %u --vertices %u --size %u",
+				   load->scene, load->frames * times, load->draws, load->vertices,
+				   load->size));
 }
 
 /* Each pass ends with the gaps event, which takes no counter. */
-static void set_columns(struct run *run, const struct probe *probes, size_t nr)
+static void set_columns(struct plan *plan, const struct probe *probes, size_t nr)
 {
 	for (size_t i = 0; i < nr; i++) {
 		struct column column = { probes[i].event, probes[i].pass };
 
-		*array_push(run->columns, run->nr_columns) = column;
+		*array_push(plan->columns, plan->nr_columns) = column;
 		if (i + 1 < nr && probes[i + 1].pass == column.pass)
 			continue;
 		column.event = event__known("gaps");
-		*array_push(run->columns, run->nr_columns) = column;
-		run->nr_passes++;
+		*array_push(plan->columns, plan->nr_columns) = column;
+		plan->nr_passes++;
 	}
 }
 
 static int take_counts(struct rig *rig, const struct collector *collector, struct probe *probe)
 {
-	const struct run *run = collector->run;
+	const struct plan *plan = collector->plan;
 
-	for (size_t i = 0; i < run->nr_columns; i++) {
-		const struct event *event = run->columns[i].event;
+	for (size_t i = 0; i < plan->nr_columns; i++) {
+		const struct event *event = plan->columns[i].event;
 		const struct count *count = &collector->counts[i];
 
 		if (!count->running || count->running < count->enabled) {
@@ -222,7 +225,7 @@ static int judge_ending(struct rig *rig, const struct collector *collector, int 
 		doctor__problem(rig->doctor, NULL, "interrupted");
 	else if (status > 0)
 		report_draw_failure(rig);
-	else if (status || collector->nr_passes < collector->run->nr_passes)
+	else if (status || collector->nr_passes < collector->plan->nr_passes)
 		doctor__problem(rig->doctor, NULL, "counting has failed; the cause is on stderr");
 	else
 		return 0;
@@ -233,20 +236,22 @@ int rig__count(struct rig *rig, struct probe *probes, size_t nr, const struct lo
 	       unsigned int times)
 {
 	struct live_options options = { .timeout_ns = loads ? PATIENCE_S * NSEC_PER_SEC : IDLE_NS };
-	struct run run = { .chip = rig->chip, .nr_repeats = 1 };
-	struct collector collector = { .sink.sample = collect, .run = &run };
+	struct setup setup = { .chip = rig->chip };
+	struct plan plan = { .nr_repeats = 1 };
+	struct collector collector = { .sink.sample = collect, .setup = &setup, .plan = &plan };
 	int err;
 
-	set_columns(&run, probes, nr);
+	set_columns(&plan, probes, nr);
 	if (loads)
-		set_command(&run, rig, loads, times);
-	collector.counts = xcalloc(run.nr_columns, sizeof(*collector.counts));
+		set_command(&setup, rig, loads, times);
+	collector.counts = xcalloc(plan.nr_columns, sizeof(*collector.counts));
 
-	err = judge_ending(rig, &collector, live__count(&run, &options, &collector.sink));
+	err = judge_ending(rig, &collector, live__count(&setup, &plan, &options, &collector.sink));
 	if (!err)
 		err = take_counts(rig, &collector, probes);
 	free(collector.counts);
-	run__exit(&run);
+	plan__exit(&plan);
+	setup__exit(&setup);
 	return err;
 }
 

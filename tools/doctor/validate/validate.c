@@ -25,19 +25,21 @@ static int ignore_sample(struct sink *sink, const struct sample *sample)
 
 void try_counting(struct doctor *doctor)
 {
-	struct run run = { .nr_passes = 1, .nr_repeats = 1 };
+	struct plan plan = { .nr_passes = 1, .nr_repeats = 1 };
+	struct setup setup = {};
 	const struct live_options briefly = { .timeout_ns = NSEC_PER_MSEC };
 	struct sink sink = { .sample = ignore_sample };
 	const char *obstacle, *remedy;
 
 	doctor->topic = "trial";
-	array_push(run.columns, run.nr_columns)->event = event__known("pwr_core_clock_cycles");
-	if (live__identify(&run) || live__count(&run, &briefly, &sink))
+	array_push(plan.columns, plan.nr_columns)->event = event__known("pwr_core_clock_cycles");
+	if (live__identify(&setup) || live__count(&setup, &plan, &briefly, &sink))
 		doctor__problem(doctor, "Follow the advice on stderr.",
 				"an event cannot be counted");
 	else
 		doctor__ok(doctor, "an event was opened and read");
-	run__exit(&run);
+	plan__exit(&plan);
+	setup__exit(&setup);
 
 	if (doctor->bpf_ruled_out)
 		return;

@@ -59,9 +59,9 @@ void analysis__abandon(struct sink *sink)
 struct analysis_options analysis__defaults(const struct run *run)
 {
 	return (struct analysis_options){
-		.intervals = run->breakdown == BY_INTERVAL,
-		.jobs = run->breakdown == BY_JOB,
-		.processes = run->breakdown == BY_PROCESS,
+		.intervals = run->display->breakdown == BY_INTERVAL,
+		.jobs = run->display->breakdown == BY_JOB,
+		.processes = run->display->breakdown == BY_PROCESS,
 	};
 }
 
@@ -80,13 +80,14 @@ static void classify_columns(struct analysis *analysis, const struct run *run)
 {
 	const struct event *gaps = event__known("gaps");
 
-	analysis->spans_idle_time = xcalloc(run->nr_columns, sizeof(bool));
-	for (size_t i = 0; i < run->nr_columns; i++) {
-		const struct event *event = run->columns[i].event;
+	analysis->spans_idle_time = xcalloc(run->plan->nr_columns, sizeof(bool));
+	for (size_t i = 0; i < run->plan->nr_columns; i++) {
+		const struct event *event = run->plan->columns[i].event;
 
 		if (event == gaps)
 			*array_push(analysis->gap_columns, analysis->nr_gap_columns) = i;
-		analysis->spans_idle_time[i] = run->selects_process && counts_on_idle_gpu(event);
+		analysis->spans_idle_time[i] = run->plan->selects_process &&
+					       counts_on_idle_gpu(event);
 	}
 }
 
@@ -100,10 +101,10 @@ struct sink *analysis__new(const struct run *run, const struct analysis_options 
 		.run = run,
 		.options = *options,
 		.view = view,
-		.passes_per_repeat = run__passes_per_repeat(run),
-		.planned_repeats = run->nr_repeats ? run->nr_repeats : 1,
+		.passes_per_repeat = plan__passes_per_repeat(run->plan),
+		.planned_repeats = run->plan->nr_repeats ? run->plan->nr_repeats : 1,
 		.windowed = options->from_ns || options->to_ns,
-		.jobs_only = run->selected_jobs_only && !options->jobs && !options->processes,
+		.jobs_only = run->plan->selected_jobs_only && !options->jobs && !options->processes,
 		.jobs_event = event__known("jobs"),
 		.duration_event = event__known("duration_time"),
 		.mean = mean__new(run),
@@ -111,13 +112,13 @@ struct sink *analysis__new(const struct run *run, const struct analysis_options 
 	analysis->streaming = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
 	classify_columns(analysis, run);
 
-	analysis->pass.job_estimates = xcalloc(run->nr_columns, sizeof(u64));
-	tally__init(&analysis->pass.intervals, run);
-	tally__init(&analysis->pass.merged, run);
-	tally__init(&analysis->pass.jobs, run);
-	tally__init(&analysis->pass.recent_jobs, run);
-	tally__init(&analysis->scratch, run);
-	spool__init(&analysis->intervals, run);
-	spool__init(&analysis->jobs, run);
+	analysis->pass.job_estimates = xcalloc(run->plan->nr_columns, sizeof(u64));
+	tally__init(&analysis->pass.intervals, run->plan);
+	tally__init(&analysis->pass.merged, run->plan);
+	tally__init(&analysis->pass.jobs, run->plan);
+	tally__init(&analysis->pass.recent_jobs, run->plan);
+	tally__init(&analysis->scratch, run->plan);
+	spool__init(&analysis->intervals, run->plan);
+	spool__init(&analysis->jobs, run->plan);
 	return &analysis->sink;
 }

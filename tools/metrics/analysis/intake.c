@@ -13,16 +13,18 @@ static void begin_pass(struct analysis *analysis, const struct sample *first)
 	while (analysis->nr_repeats <= first->repeat) {
 		size_t nr = analysis->nr_repeats;
 
-		tally__init(array_push(analysis->remainders, nr), analysis->run);
-		tally__init(array_push(analysis->totals, analysis->nr_repeats), analysis->run);
+		tally__init(array_push(analysis->remainders, nr), analysis->run->plan);
+		tally__init(array_push(analysis->totals, analysis->nr_repeats),
+			    analysis->run->plan);
 	}
 
 	pass->open = true;
 	pass->repeat = first->repeat;
-	pass->span = run__span(analysis->run, first->pass);
+	pass->span = plan__span(analysis->run->plan, first->pass);
 	pass->nr_intervals = 0;
 	pass->nr_interval_rows = 0;
-	memset(pass->job_estimates, 0, analysis->run->nr_columns * sizeof(*pass->job_estimates));
+	memset(pass->job_estimates, 0,
+	       analysis->run->plan->nr_columns * sizeof(*pass->job_estimates));
 	tally__clear(&pass->intervals);
 	tally__clear(&pass->jobs);
 	tally__clear(&pass->recent_jobs);
@@ -31,7 +33,7 @@ static void begin_pass(struct analysis *analysis, const struct sample *first)
 
 	/* A job does not tell when its pass began, but that was as the one before ended. */
 	if (!analysis->nr_passes)
-		pass->origin_ns = analysis->run->start_ns;
+		pass->origin_ns = analysis->run->setup->start_ns;
 	else
 		pass->origin_ns = first->kind == SAMPLE_JOB ? analysis->last_end_ns :
 							      first->start_ns;
@@ -45,7 +47,7 @@ static void align(const struct analysis *analysis, struct sample *sample)
 	if (!analysis->nr_passes)
 		return;
 
-	sample->start_ns = analysis->run->start_ns +
+	sample->start_ns = analysis->run->setup->start_ns +
 			   (sample->start_ns > origin ? sample->start_ns - origin : 0);
 	sample->end_ns = sample->start_ns + duration;
 }
@@ -77,7 +79,8 @@ static void count_no_jobs(const struct analysis *analysis, struct tally *jobs,
 	jobs->sample.start_ns = whole->start_ns;
 	jobs->sample.end_ns = whole->start_ns;
 	for (size_t i = span.first; i < span.end; i++)
-		if (analysis->run->columns[i].event->kind == EVENT_A4XX && whole->counts[i].running)
+		if (analysis->run->plan->columns[i].event->kind == EVENT_A4XX &&
+		    whole->counts[i].running)
 			jobs->counts[i] = counted_zero;
 }
 
@@ -85,12 +88,13 @@ static void count_no_jobs(const struct analysis *analysis, struct tally *jobs,
 static void narrow(struct analysis *analysis, struct sample *whole, struct tally *jobs)
 {
 	struct count *counts = analysis->scratch.counts;
-	bool keeps_time = whole->kind == SAMPLE_INTERVAL || analysis->run->selects_process;
+	bool keeps_time = whole->kind == SAMPLE_INTERVAL || analysis->run->plan->selects_process;
 	struct span span = analysis->pass.span;
 
 	count_no_jobs(analysis, jobs, whole);
 	for (size_t i = span.first; i < span.end; i++) {
-		bool is_duration = analysis->run->columns[i].event == analysis->duration_event;
+		bool is_duration = analysis->run->plan->columns[i].event ==
+				   analysis->duration_event;
 		bool keep = is_duration ? keeps_time : analysis->spans_idle_time[i];
 
 		counts[i] = keep ? whole->counts[i] : jobs->counts[i];
@@ -126,7 +130,7 @@ static int pass_on_merged(struct analysis *analysis)
 
 static int merge_interval(struct analysis *analysis, const struct sample *interval)
 {
-	u64 length = analysis->options.interval_ns, slack = analysis->run->interval_ns / 2;
+	u64 length = analysis->options.interval_ns, slack = analysis->run->plan->interval_ns / 2;
 	struct tally *merged = &analysis->pass.merged;
 	u64 start, end;
 
@@ -155,7 +159,7 @@ static void complete_job(struct analysis *analysis, struct sample *job)
 	struct count *counts = analysis->scratch.counts;
 
 	for (size_t i = analysis->pass.span.first; i < analysis->pass.span.end; i++) {
-		const struct event *event = analysis->run->columns[i].event;
+		const struct event *event = analysis->run->plan->columns[i].event;
 
 		counts[i] = job->counts[i];
 		if (!counts[i].enabled && event == analysis->duration_event)
@@ -178,7 +182,7 @@ static int take_job(struct analysis *analysis, struct sample *job)
 	if (analysis->jobs_only && analysis->options.intervals)
 		tally__add(&pass->recent_jobs, job, pass->span);
 	if (analysis->options.processes)
-		processes__add(&analysis->processes, analysis->run, job, pass->span);
+		processes__add(&analysis->processes, analysis->run->plan, job, pass->span);
 	if (!analysis->options.jobs)
 		return 0;
 
@@ -192,11 +196,11 @@ static bool intervals_miss_total(const struct analysis *analysis, const struct s
 {
 	const struct pass *pass = &analysis->pass;
 
-	if (!pass->nr_intervals || analysis->windowed || analysis->run->has_jobs)
+	if (!pass->nr_intervals || analysis->windowed || analysis->run->plan->has_jobs)
 		return false;
 
 	for (size_t i = pass->span.first; i < pass->span.end; i++)
-		if (analysis->run->columns[i].event->kind == EVENT_A4XX &&
+		if (analysis->run->plan->columns[i].event->kind == EVENT_A4XX &&
 		    pass->intervals.counts[i].value != total->counts[i].value)
 			return true;
 	return false;
@@ -315,7 +319,8 @@ static int end_pass(struct analysis *analysis, const struct sample *total)
 	}
 	if (!total)
 		analysis->incomplete = "the recording was cut short";
-	processes__end_pass(&analysis->processes, analysis->run, pass->repeat, pass->span, keep);
+	processes__end_pass(&analysis->processes, analysis->run->plan, pass->repeat, pass->span,
+			    keep);
 	pass->open = false;
 	analysis->nr_passes++;
 	return err;

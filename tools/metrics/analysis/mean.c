@@ -36,8 +36,8 @@ struct mean *mean__new(const struct run *run)
 	struct mean *mean = xcalloc(1, sizeof(*mean));
 
 	mean->evaluator = evaluator__new(run);
-	mean->nr_terms = run->nr_terms;
-	mean->nr_values = run->nr_terms + run->nr_metrics;
+	mean->nr_terms = run->display->nr_terms;
+	mean->nr_values = run->display->nr_terms + run->display->nr_metrics;
 	mean->values = xcalloc(mean->nr_values, sizeof(*mean->values));
 	mean->series = xcalloc(mean->nr_values, sizeof(*mean->series));
 	return mean;

@@ -5,7 +5,7 @@
 
 #include "metrics/analysis/processes.h"
 
-static struct process *claim(struct processes *processes, const struct run *run, const char *comm)
+static struct process *claim(struct processes *processes, const struct plan *plan, const char *comm)
 {
 	struct process *process;
 
@@ -17,12 +17,12 @@ static struct process *claim(struct processes *processes, const struct run *run,
 
 	process = xcalloc(1, sizeof(*process));
 	memcpy(process->comm, comm, COMM_SIZE);
-	tally__init(&process->pass, run);
+	tally__init(&process->pass, plan);
 	*array_push(processes->items, processes->nr) = process;
 	return process;
 }
 
-static struct process *find(struct processes *processes, const struct run *run,
+static struct process *find(struct processes *processes, const struct plan *plan,
 			    const struct sample *job)
 {
 	struct process *process = processes->last;
@@ -34,25 +34,25 @@ static struct process *find(struct processes *processes, const struct run *run,
 	snprintf(key, sizeof(key), "%d %s", job->pid, job->comm);
 	process = name_table__get(&processes->by_key, key);
 	if (!process) {
-		process = claim(processes, run, job->comm);
+		process = claim(processes, plan, job->comm);
 		memcpy(process->key, key, sizeof(key));
 		name_table__set(&processes->by_key, process->key, process);
 	}
 	return process;
 }
 
-void processes__add(struct processes *processes, const struct run *run, const struct sample *job,
+void processes__add(struct processes *processes, const struct plan *plan, const struct sample *job,
 		    struct span span)
 {
-	processes->last = find(processes, run, job);
+	processes->last = find(processes, plan, job);
 	tally__add(&processes->last->pass, job, span);
 }
 
-static void process__join(struct process *process, const struct run *run, unsigned int repeat,
+static void process__join(struct process *process, const struct plan *plan, unsigned int repeat,
 			  struct span span)
 {
 	while (process->nr_repeats <= repeat)
-		tally__init(array_push(process->repeats, process->nr_repeats), run);
+		tally__init(array_push(process->repeats, process->nr_repeats), plan);
 
 	if (!process->nr_jobs)
 		process->nr_jobs = process->pass.nr_added;
@@ -60,14 +60,14 @@ static void process__join(struct process *process, const struct run *run, unsign
 	tally__join(&process->repeats[repeat], &process->pass.sample, span);
 }
 
-void processes__end_pass(struct processes *processes, const struct run *run, unsigned int repeat,
+void processes__end_pass(struct processes *processes, const struct plan *plan, unsigned int repeat,
 			 struct span span, bool keep)
 {
 	for (size_t i = 0; i < processes->nr; i++) {
 		struct process *process = processes->items[i];
 
 		if (keep && process->pass.nr_added)
-			process__join(process, run, repeat, span);
+			process__join(process, plan, repeat, span);
 		tally__clear(&process->pass);
 	}
 	name_table__exit(&processes->by_key);

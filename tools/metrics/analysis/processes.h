@@ -27,10 +27,10 @@ struct processes {
 	struct process *last;
 };
 
-void processes__add(struct processes *processes, const struct run *run, const struct sample *job,
+void processes__add(struct processes *processes, const struct plan *plan, const struct sample *job,
 		    struct span span);
 /* Joins what was added to each process's tally of @repeat, or without @keep forgets it. */
-void processes__end_pass(struct processes *processes, const struct run *run, unsigned int repeat,
+void processes__end_pass(struct processes *processes, const struct plan *plan, unsigned int repeat,
 			 struct span span, bool keep);
 void processes__exit(struct processes *processes);
 

@@ -20,7 +20,7 @@ bool analysis__has_gap(const struct analysis *analysis, const struct sample *sam
 
 static bool is_selected(const struct analysis *analysis, enum sample_kind kind)
 {
-	bool filtered = analysis->run->filtered || analysis->run->selected_jobs_only;
+	bool filtered = analysis->run->plan->filtered || analysis->run->plan->selected_jobs_only;
 
 	switch (kind) {
 	case SAMPLE_INTERVAL:
@@ -93,7 +93,7 @@ static int emit_spool(struct analysis *analysis, struct spool *spool, const char
 	int ret = spool__rewind(spool);
 
 	for (size_t i = 0; i < analysis->nr_repeats; i++)
-		tally__init(&repeats[i], analysis->run);
+		tally__init(&repeats[i], analysis->run->plan);
 
 	while (!ret && (ret = spool__take(spool, repeats)) > 0) {
 		ret = emit_joined(analysis, repeats, analysis->nr_repeats,
@@ -138,10 +138,10 @@ static bool passes_differ(const struct run *run, const struct tally *total, cons
 	const struct event *event = event__known(name);
 	u64 least = UINT64_MAX, most = 0;
 
-	for (size_t i = 0; i < run->nr_columns; i++) {
+	for (size_t i = 0; i < run->plan->nr_columns; i++) {
 		const struct count *count = &total->counts[i];
 
-		if (run->columns[i].event != event || !count->running)
+		if (run->plan->columns[i].event != event || !count->running)
 			continue;
 		least = count->value < least ? count->value : least;
 		most = count->value > most ? count->value : most;

@@ -9,11 +9,11 @@
 
 #define MEMORY_LIMIT (2U << 20)
 
-void spool__init(struct spool *spool, const struct run *run)
+void spool__init(struct spool *spool, const struct plan *plan)
 {
 	*spool = (struct spool){};
 	out__init(&spool->out, OUT_MEMORY);
-	tally__init(&spool->scratch, run);
+	tally__init(&spool->scratch, plan);
 }
 
 void spool__exit(struct spool *spool)

@@ -23,7 +23,7 @@ struct spool {
 	struct tally scratch;
 };
 
-void spool__init(struct spool *spool, const struct run *run);
+void spool__init(struct spool *spool, const struct plan *plan);
 void spool__exit(struct spool *spool);
 
 /* Starts a reel, in order of repeat and pass. */

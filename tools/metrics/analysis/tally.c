@@ -23,10 +23,10 @@ struct count count__with_estimate(struct count like, u64 estimate)
 	return (struct count){ part, estimate, part };
 }
 
-void tally__init(struct tally *tally, const struct run *run)
+void tally__init(struct tally *tally, const struct plan *plan)
 {
-	tally->nr_counts = run->nr_columns;
-	tally->counts = xcalloc(run->nr_columns, sizeof(*tally->counts));
+	tally->nr_counts = plan->nr_columns;
+	tally->counts = xcalloc(plan->nr_columns, sizeof(*tally->counts));
 	tally__clear(tally);
 }
 

@@ -19,7 +19,7 @@ u64 count__estimate(const struct count *count);
 /* A count that shows as exactly @estimate, and has about the share of @like. */
 struct count count__with_estimate(struct count like, u64 estimate);
 
-void tally__init(struct tally *tally, const struct run *run);
+void tally__init(struct tally *tally, const struct plan *plan);
 void tally__clear(struct tally *tally);
 void tally__exit(struct tally *tally);
 

@@ -69,7 +69,7 @@ struct attribution {
 	struct a4xx_pmu_job jobs[MAX_FENCES];
 };
 
-struct attribution *attribution__new(const struct run *run, const struct job_filter *filter,
+struct attribution *attribution__new(const struct plan *plan, const struct job_filter *filter,
 				     struct sink *sink)
 {
 	struct attribution *attribution = xcalloc(1, sizeof(*attribution));
@@ -77,7 +77,7 @@ struct attribution *attribution__new(const struct run *run, const struct job_fil
 	if (filter)
 		attribution->filter = *filter;
 	attribution->sink = sink;
-	job_counts__init(&attribution->counts, run);
+	job_counts__init(&attribution->counts, plan);
 	for (size_t i = 0; i < MAX_FENCES; i++)
 		attribution->unused[i] = &attribution->jobs[i];
 	return attribution;

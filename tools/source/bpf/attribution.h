@@ -10,7 +10,7 @@
 struct attribution;
 
 /* @filter may be NULL. */
-struct attribution *attribution__new(const struct run *run, const struct job_filter *filter,
+struct attribution *attribution__new(const struct plan *plan, const struct job_filter *filter,
 				     struct sink *sink);
 void attribution__delete(struct attribution *attribution);
 

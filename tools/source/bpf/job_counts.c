@@ -22,14 +22,14 @@ struct job_column {
 	u64 sum;
 };
 
-void job_counts__init(struct job_counts *counts, const struct run *run)
+void job_counts__init(struct job_counts *counts, const struct plan *plan)
 {
-	counts->run = run;
-	counts->job = xcalloc(run->nr_columns, sizeof(*counts->job));
-	counts->columns = xcalloc(run->nr_columns, sizeof(*counts->columns));
+	counts->plan = plan;
+	counts->job = xcalloc(plan->nr_columns, sizeof(*counts->job));
+	counts->columns = xcalloc(plan->nr_columns, sizeof(*counts->columns));
 }
 
-static enum origin origin_of(const struct run *run, const struct event *event)
+static enum origin origin_of(const struct plan *plan, const struct event *event)
 {
 	if (event->kind != EVENT_A4XX)
 		return strcmp(event->name, "duration_time") ? ORIGIN_NONE : ORIGIN_DURATION;
@@ -37,19 +37,19 @@ static enum origin origin_of(const struct run *run, const struct event *event)
 		return ORIGIN_JOBS;
 	if (event->config == A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_GAPS))
 		return ORIGIN_GAPS;
-	return run->multiplexed && event__needs_counter(event) ? ORIGIN_RECORD_IN_TURN :
-								 ORIGIN_RECORD;
+	return plan->multiplexed && event__needs_counter(event) ? ORIGIN_RECORD_IN_TURN :
+								  ORIGIN_RECORD;
 }
 
 void job_counts__start_pass(struct job_counts *counts, unsigned int pass)
 {
-	const struct run *run = counts->run;
+	const struct plan *plan = counts->plan;
 
-	memset(counts->job, 0, run->nr_columns * sizeof(*counts->job));
-	memset(counts->columns, 0, run->nr_columns * sizeof(*counts->columns));
-	for (size_t i = 0; i < run->nr_columns; i++)
-		if (run__counts_column(run, i, pass))
-			counts->columns[i].origin = origin_of(run, run->columns[i].event);
+	memset(counts->job, 0, plan->nr_columns * sizeof(*counts->job));
+	memset(counts->columns, 0, plan->nr_columns * sizeof(*counts->columns));
+	for (size_t i = 0; i < plan->nr_columns; i++)
+		if (plan__counts_column(plan, i, pass))
+			counts->columns[i].origin = origin_of(plan, plan->columns[i].event);
 }
 
 static bool find_count(const struct a4xx_pmu_job *job, u16 config, unsigned int *index, u64 *value)
@@ -68,16 +68,16 @@ static bool find_count(const struct a4xx_pmu_job *job, u16 config, unsigned int 
 void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,
 		     unsigned int whole_pass)
 {
-	const struct run *run = counts->run;
+	const struct plan *plan = counts->plan;
 	u64 duration = job->end_ns - job->start_ns, busy = 0;
 	unsigned int busy_index = 0;
 
-	if (run->multiplexed)
+	if (plan->multiplexed)
 		find_count(job, BUSY_CONFIG, &busy_index, &busy);
 
-	for (size_t i = 0; i < run->nr_columns; i++) {
+	for (size_t i = 0; i < plan->nr_columns; i++) {
 		struct job_column *column = &counts->columns[i];
-		u16 config = run->columns[i].event->config;
+		u16 config = plan->columns[i].event->config;
 		u64 value = 0, weight = duration;
 		bool counted = true;
 
@@ -97,7 +97,7 @@ void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,
 			counted = find_count(job, config, &column->index, &value);
 			break;
 		case ORIGIN_RECORD_IN_TURN:
-			counted = run->columns[i].pass == whole_pass &&
+			counted = plan->columns[i].pass == whole_pass &&
 				  find_count(job, config, &column->index, &value);
 			weight = busy;
 			break;
@@ -111,7 +111,7 @@ void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,
 /* Jobs can hold more: another profiler may count an event while ours waits for a counter. */
 void job_counts__cover(const struct job_counts *counts, struct count *totals)
 {
-	for (size_t i = 0; i < counts->run->nr_columns; i++) {
+	for (size_t i = 0; i < counts->plan->nr_columns; i++) {
 		struct count *total = &totals[i];
 		u64 sum = counts->columns[i].sum;
 

@@ -8,12 +8,12 @@
 #include "core/sample.h"
 
 struct job_counts {
-	const struct run *run;
+	const struct plan *plan;
 	struct count *job; /* of the latest job, for each column */
 	struct job_column *columns;
 };
 
-void job_counts__init(struct job_counts *counts, const struct run *run);
+void job_counts__init(struct job_counts *counts, const struct plan *plan);
 void job_counts__start_pass(struct job_counts *counts, unsigned int pass);
 /* Of the events that take turns, only those of @whole_pass were counted. */
 void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,

@@ -21,7 +21,8 @@ struct reading {
 };
 
 struct session {
-	struct run *run;
+	struct setup *setup;
+	const struct plan *plan;
 	const struct live_options *options;
 	struct sink *sink;
 	struct waiter waiter;
@@ -70,8 +71,8 @@ static int take_reading(struct session *session, struct reading *reading)
 static struct sample sample_since(struct session *session, const struct reading *before,
 				  enum sample_kind kind)
 {
-	for (size_t i = 0; i < session->run->nr_columns; i++)
-		if (run__counts_column(session->run, i, session->pass))
+	for (size_t i = 0; i < session->plan->nr_columns; i++)
+		if (plan__counts_column(session->plan, i, session->pass))
 			session->counts[i] = meter__since(&session->latest.meters[i],
 							  &before->meters[i]);
 
@@ -132,7 +133,7 @@ static int rotate(struct session *session)
 /* Deadlines lie on a grid from the start, so a late wake-up moves no later one. */
 static u64 next_interval_ns(const struct session *session)
 {
-	u64 start = session->first.ns, length = session->run->interval_ns;
+	u64 start = session->first.ns, length = session->plan->interval_ns;
 	u64 done = session->nr_intervals ? session->previous.ns - start : 0;
 
 	return length ? start + (done / length + 1) * length : UINT64_MAX;
@@ -143,7 +144,7 @@ static u64 next_flush_ns(const struct session *session)
 {
 	if (session->unflushed || session->options->flush_often)
 		return session->flushed_ns + FLUSH_NS;
-	return session->run->breakdown == BY_JOB ? session->flushed_ns + JOBS_FLUSH_NS : UINT64_MAX;
+	return session->options->flush_jobs ? session->flushed_ns + JOBS_FLUSH_NS : UINT64_MAX;
 }
 
 static enum ending woken_to_end(struct session *session)
@@ -191,14 +192,14 @@ static int count_until_end(struct session *session)
 	return ending;
 }
 
-static void note_start(struct run *run, u64 start_ns)
+static void note_start(struct setup *setup, u64 start_ns)
 {
 	u64 boottime = clock_ns(CLOCK_BOOTTIME), realtime = clock_ns(CLOCK_REALTIME);
 	u64 since = now_ns() - start_ns;
 
-	run->start_ns = start_ns;
-	run->start_boottime_ns = boottime - since;
-	run->start_realtime_ns = realtime - since;
+	setup->start_ns = start_ns;
+	setup->start_boottime_ns = boottime - since;
+	setup->start_realtime_ns = realtime - since;
 }
 
 /* The process whose work is wanted, or 0 for all. */
@@ -212,27 +213,28 @@ static int target(const struct session *session)
 static int start_pass(struct session *session)
 {
 	const struct live_options *options = session->options;
-	struct run *run = session->run;
+	const struct plan *plan = session->plan;
+	struct setup *setup = session->setup;
 	int err = 0;
 
 	session->nr_intervals = 0;
 	session->workload = (struct workload){};
-	memset(session->counts, 0, run->nr_columns * sizeof(*session->counts));
-	if (run->nr_command)
-		err = workload__prepare(&session->workload, run, &session->waiter,
+	memset(session->counts, 0, plan->nr_columns * sizeof(*session->counts));
+	if (setup->nr_command)
+		err = workload__prepare(&session->workload, setup, &session->waiter,
 					options->command_stdout_to_stderr);
 	if (!err)
-		err = gpu_counters__start(&session->gpu, run, session->pass);
+		err = gpu_counters__start(&session->gpu, plan, session->pass);
 	if (!err)
-		err = host_counters__start(&session->host, run, session->pass, &session->workload,
-					   target(session));
+		err = host_counters__start(&session->host, plan, session->pass, &session->workload,
+					   target(session), options->catalog);
 	if (!err)
 		err = take_reading(session, &session->first);
 	if (err)
 		return err;
 
 	if (!session->repeat && !session->pass)
-		note_start(run, session->first.ns);
+		note_start(setup, session->first.ns);
 	if (session->attribution)
 		attribution__start_pass(session->attribution, session->repeat, session->pass,
 					target(session), now_ns());
@@ -256,14 +258,14 @@ static int final_status(struct session *session, enum ending ending)
 
 static int finish_pass(struct session *session, enum ending ending)
 {
-	const struct run *run = session->run;
-	bool only_pass = run__passes_per_repeat(run) == 1 && run->nr_repeats <= 1;
+	const struct plan *plan = session->plan;
+	bool only_pass = plan__passes_per_repeat(plan) == 1 && plan->nr_repeats <= 1;
 	int result = take_reading(session, &session->latest);
 	struct sample total;
 
 	if (!result && session->tracer)
 		result = tracer__finish_pass(session->tracer, session->latest.ns);
-	if (result >= 0 && run->interval_ns && ending != END_SINK)
+	if (result >= 0 && plan->interval_ns && ending != END_SINK)
 		result = send_interval(session);
 	if (result < 0)
 		return result;
@@ -291,7 +293,7 @@ static int count_pass(struct session *session)
 {
 	int result = start_pass(session);
 
-	if (!result && workload__release(&session->workload, session->run)) {
+	if (!result && workload__release(&session->workload, session->setup)) {
 		result = count_until_end(session);
 		if (result > 0)
 			result = finish_pass(session, result);
@@ -308,7 +310,7 @@ static int count_pass(struct session *session)
 
 static void show_progress(const struct session *session, unsigned int nr_passes)
 {
-	unsigned int nr_repeats = session->run->nr_repeats;
+	unsigned int nr_repeats = session->plan->nr_repeats;
 
 	if (nr_repeats > 1 && nr_passes > 1)
 		progress__show("repeat %u of %u, pass %u of %u ", session->repeat + 1, nr_repeats,
@@ -321,9 +323,10 @@ static void show_progress(const struct session *session, unsigned int nr_passes)
 
 static int count_passes(struct session *session)
 {
-	const struct run *run = session->run;
-	unsigned int nr_passes = run__passes_per_repeat(run);
-	u64 nr_runs = (u64)nr_passes * MAX(run->nr_repeats, 1), done = 0;
+	const struct setup *setup = session->setup;
+	const struct plan *plan = session->plan;
+	unsigned int nr_passes = plan__passes_per_repeat(plan);
+	u64 nr_runs = (u64)nr_passes * MAX(plan->nr_repeats, 1), done = 0;
 	int err = 0;
 
 	while (done < nr_runs && !err && !session->over) {
@@ -335,7 +338,7 @@ static int count_passes(struct session *session)
 		if (done < nr_runs && !session->over) {
 			waiter__sleep(&session->waiter, 0, -1);
 			session->over = session->waiter.stop_signal;
-			if (session->over && run->nr_command)
+			if (session->over && setup->nr_command)
 				session->status = STATUS_OF_SIGNAL(session->waiter.stop_signal);
 		}
 	}
@@ -347,26 +350,28 @@ static int count_passes(struct session *session)
 	return err;
 }
 
-int live__count(struct run *run, const struct live_options *options, struct sink *sink)
+int live__count(struct setup *setup, const struct plan *plan, const struct live_options *options,
+		struct sink *sink)
 {
-	struct meter *meters = xcalloc(3 * run->nr_columns, sizeof(*meters));
+	struct meter *meters = xcalloc(3 * plan->nr_columns, sizeof(*meters));
 	struct session session = {
-		.run = run,
+		.setup = setup,
+		.plan = plan,
 		.options = options,
 		.sink = sink,
-		.counts = xcalloc(run->nr_columns, sizeof(*session.counts)),
+		.counts = xcalloc(plan->nr_columns, sizeof(*session.counts)),
 		.first.meters = meters,
-		.previous.meters = meters + run->nr_columns,
-		.latest.meters = meters + 2 * run->nr_columns,
+		.previous.meters = meters + plan->nr_columns,
+		.latest.meters = meters + 2 * plan->nr_columns,
 	};
 	int err = waiter__init(&session.waiter, options->pid);
 
-	if (!err && run->has_jobs) {
-		session.attribution = attribution__new(run, options->filter, sink);
+	if (!err && plan->has_jobs) {
+		session.attribution = attribution__new(plan, options->filter, sink);
 		err = tracer__start(&session.tracer, session.attribution);
 	}
 	/* After the tracer has started, so that no new process falls between the two. */
-	if (!err && run->has_jobs && (options->pid || options->system_wide || !run->nr_command))
+	if (!err && plan->has_jobs && (options->pid || options->system_wide || !setup->nr_command))
 		attribution__learn_processes(session.attribution, options->pid);
 	if (!err)
 		err = count_passes(&session);

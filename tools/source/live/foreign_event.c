@@ -251,9 +251,11 @@ bool foreign_event__parse(struct foreign_event *event, const char *name, const c
 	       parse_raw(&event->attr, text) || parse_listed(event, text, devices);
 }
 
-bool live__foreign_exists(const struct event *event, const struct run *run)
+static bool exists(const struct event *event, const struct plan *plan)
 {
 	struct foreign_event foreign;
 
 	return foreign_event__parse(&foreign, event->name, PMU_DEVICES);
 }
+
+const struct event_source live_events = { exists };

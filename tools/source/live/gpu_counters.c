@@ -34,20 +34,20 @@ static void add_yardsticks(struct event_group *group)
 
 static void make_groups(struct gpu_counters *gpu, unsigned int pass)
 {
-	const struct run *run = gpu->run;
+	const struct plan *plan = gpu->plan;
 
-	if (run->multiplexed && run->nr_passes > 1) {
-		gpu->passes = xcalloc(run->nr_passes, sizeof(*gpu->passes));
+	if (plan->multiplexed && plan->nr_passes > 1) {
+		gpu->passes = xcalloc(plan->nr_passes, sizeof(*gpu->passes));
 		add_yardsticks(&gpu->steady);
-		for (unsigned int i = 0; i < run->nr_passes; i++)
+		for (unsigned int i = 0; i < plan->nr_passes; i++)
 			add_yardsticks(&gpu->passes[i]);
 	}
 
-	for (size_t i = 0; i < run->nr_columns; i++) {
-		const struct column *column = &run->columns[i];
+	for (size_t i = 0; i < plan->nr_columns; i++) {
+		const struct column *column = &plan->columns[i];
 		struct event_group *group = &gpu->steady;
 
-		if (column->event->kind != EVENT_A4XX || !run__counts_column(run, i, pass))
+		if (column->event->kind != EVENT_A4XX || !plan__counts_column(plan, i, pass))
 			continue;
 		if (gpu->passes && event__needs_counter(column->event))
 			group = &gpu->passes[column->pass];
@@ -72,12 +72,12 @@ static int await_scheduling(struct event_group *group)
 }
 
 /* Every pass should get a turn in each interval, and none fall into step with the frames. */
-static u64 turn_length(const struct run *run)
+static u64 turn_length(const struct plan *plan)
 {
 	u64 mean = USUAL_TURN_NS;
 
-	if (run->interval_ns)
-		mean = MIN(mean, MAX(SHORTEST_TURN_NS, run->interval_ns / (2 * run->nr_passes)));
+	if (plan->interval_ns)
+		mean = MIN(mean, MAX(SHORTEST_TURN_NS, plan->interval_ns / (2 * plan->nr_passes)));
 	return mean / 2 + random() % mean;
 }
 
@@ -89,19 +89,19 @@ static int start_turn(struct gpu_counters *gpu, unsigned int turn)
 	gpu->turn_start_ns = now_ns();
 	gpu->turn_start_busy = gpu->steady.reading->values[BUSY];
 	gpu->turn_start_jobs = gpu->passes[turn].reading->values[JOBS];
-	gpu->turn_end_ns = gpu->turn_start_ns + turn_length(gpu->run);
+	gpu->turn_end_ns = gpu->turn_start_ns + turn_length(gpu->plan);
 	return err;
 }
 
-int gpu_counters__start(struct gpu_counters *gpu, const struct run *run, unsigned int pass)
+int gpu_counters__start(struct gpu_counters *gpu, const struct plan *plan, unsigned int pass)
 {
 	int err;
 
-	*gpu = (struct gpu_counters){ .run = run, .turn_end_ns = UINT64_MAX };
+	*gpu = (struct gpu_counters){ .plan = plan, .turn_end_ns = UINT64_MAX };
 	make_groups(gpu, pass);
 
 	err = event_group__open(&gpu->steady, gpu->passes);
-	for (unsigned int i = 0; gpu->passes && i < run->nr_passes && !err; i++)
+	for (unsigned int i = 0; gpu->passes && i < plan->nr_passes && !err; i++)
 		err = event_group__open(&gpu->passes[i], false);
 	if (!err)
 		err = event_group__enable(&gpu->steady);
@@ -153,7 +153,7 @@ int gpu_counters__rotate(struct gpu_counters *gpu)
 	u64 now = now_ns();
 
 	if (!err && turn_needs_longer(gpu, now)) {
-		gpu->turn_end_ns = now + turn_length(gpu->run);
+		gpu->turn_end_ns = now + turn_length(gpu->plan);
 		return 0;
 	}
 
@@ -161,12 +161,12 @@ int gpu_counters__rotate(struct gpu_counters *gpu)
 		err = event_group__disable(&gpu->passes[gpu->turn]);
 	if (!err)
 		err = event_group__read(&gpu->passes[gpu->turn]);
-	return err ? err : start_turn(gpu, (gpu->turn + 1) % gpu->run->nr_passes);
+	return err ? err : start_turn(gpu, (gpu->turn + 1) % gpu->plan->nr_passes);
 }
 
 void gpu_counters__exit(struct gpu_counters *gpu)
 {
-	for (unsigned int i = 0; gpu->passes && i < gpu->run->nr_passes; i++)
+	for (unsigned int i = 0; gpu->passes && i < gpu->plan->nr_passes; i++)
 		event_group__exit(&gpu->passes[i]);
 	event_group__exit(&gpu->steady);
 	free(gpu->passes);

@@ -7,7 +7,7 @@
 #include "source/live/meter.h"
 
 struct gpu_counters {
-	const struct run *run;
+	const struct plan *plan;
 	struct gpu_column *columns;
 	size_t nr_columns;
 	/* Always enabled: the whole pass or, when multiplexing, what needs no counter. */
@@ -23,7 +23,7 @@ struct gpu_counters {
 };
 
 /* Needs gpu_counters__exit() after an error too. */
-int gpu_counters__start(struct gpu_counters *gpu, const struct run *run, unsigned int pass);
+int gpu_counters__start(struct gpu_counters *gpu, const struct plan *plan, unsigned int pass);
 /* Sets the meters of its own columns. */
 int gpu_counters__read(struct gpu_counters *gpu, struct meter *meters);
 /* Gives the next pass its turn, unless this one needs longer. */

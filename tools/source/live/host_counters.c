@@ -124,24 +124,24 @@ static int open_foreign(const struct host_counters *host, struct host_column *co
 	return 0;
 }
 
-int host_counters__start(struct host_counters *host, const struct run *run, unsigned int pass,
-			 const struct workload *workload, int pid)
+int host_counters__start(struct host_counters *host, const struct plan *plan, unsigned int pass,
+			 const struct workload *workload, int pid, struct catalog *catalog)
 {
 	int err = 0;
 
 	*host = (struct host_counters){ .workload = workload, .pid = pid };
-	for (size_t i = 0; i < run->nr_columns && !err; i++) {
-		const struct event *event = run->columns[i].event;
+	for (size_t i = 0; i < plan->nr_columns && !err; i++) {
+		const struct event *event = plan->columns[i].event;
 		struct host_column *column;
 
-		if (event->kind == EVENT_A4XX || !run__counts_column(run, i, pass))
+		if (event->kind == EVENT_A4XX || !plan__counts_column(plan, i, pass))
 			continue;
 
 		column = array_push(host->columns, host->nr_columns);
 		*column = (struct host_column){ .column = i, .event = event, .nr_cpus = 1 };
-		column->same_as = run__column(run, event, run->multiplexed ? ANY_PASS : pass);
+		column->same_as = plan__column(plan, event, plan->multiplexed ? ANY_PASS : pass);
 		if (event->kind == EVENT_FOREIGN && column->same_as == i)
-			err = open_foreign(host, column, run->catalog);
+			err = open_foreign(host, column, catalog);
 	}
 	return err;
 }

@@ -17,8 +17,8 @@ struct host_counters {
  * They count process @pid, which may be the workload before its release, or the
  * whole system for 0. Needs host_counters__exit() after an error too.
  */
-int host_counters__start(struct host_counters *host, const struct run *run, unsigned int pass,
-			 const struct workload *workload, int pid);
+int host_counters__start(struct host_counters *host, const struct plan *plan, unsigned int pass,
+			 const struct workload *workload, int pid, struct catalog *catalog);
 /* Sets the meters of its own columns. */
 int host_counters__read(struct host_counters *host, u64 now, struct meter *meters);
 void host_counters__exit(struct host_counters *host);

@@ -47,26 +47,26 @@ static u64 gpu_clock_hz(void)
 	return strtoull(hz, NULL, 10);
 }
 
-int live__identify(struct run *run)
+int live__identify(struct setup *setup)
 {
 	struct utsname system;
 	char model[256];
 
-	run->chip = chip__of_driver();
-	if (!run->chip)
+	setup->chip = chip__of_driver();
+	if (!setup->chip)
 		return report_no_driver();
 
 	uname(&system);
 	if (file__read_line("/proc/device-tree/model", model, sizeof(model)))
 		snprintf(model, sizeof(model), "%s", system.machine);
-	run->machine = xstrdup(model);
-	run->modelled = strstr(model, VIRTUAL_BOARD);
-	run->kernel = xstrdup(system.release);
-	run->clock_hz = gpu_clock_hz();
+	setup->machine = xstrdup(model);
+	setup->modelled = strstr(model, VIRTUAL_BOARD);
+	setup->kernel = xstrdup(system.release);
+	setup->clock_hz = gpu_clock_hz();
 	return 0;
 }
 
-static void note_if_mesa(struct run *run, const char *variable)
+static void note_if_mesa(struct setup *setup, const char *variable)
 {
 	static const char *const prefixes[] = {
 		"MESA_", "mesa_",    "FD_",  "IR3_", "NIR_",	     "LIBGL_",
@@ -75,10 +75,10 @@ static void note_if_mesa(struct run *run, const char *variable)
 
 	for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++)
 		if (!strncmp(variable, prefixes[i], strlen(prefixes[i])))
-			*array_push(run->environment, run->nr_environment) = xstrdup(variable);
+			*array_push(setup->environment, setup->nr_environment) = xstrdup(variable);
 }
 
-void live__note_environment(struct run *run, int pid)
+void live__note_environment(struct setup *setup, int pid)
 {
 	char path[32], *variable = NULL;
 	size_t size = 0;
@@ -86,7 +86,7 @@ void live__note_environment(struct run *run, int pid)
 
 	if (!pid) {
 		for (char **own = environ; *own; own++)
-			note_if_mesa(run, *own);
+			note_if_mesa(setup, *own);
 		return;
 	}
 
@@ -95,7 +95,7 @@ void live__note_environment(struct run *run, int pid)
 	if (!file)
 		return;
 	while (getdelim(&variable, &size, '\0', file) > 0)
-		note_if_mesa(run, variable);
+		note_if_mesa(setup, variable);
 	free(variable);
 	fclose(file);
 }

@@ -13,13 +13,13 @@
 #define STATUS_NOT_FOUND 127
 #define GRACE_NS (500 * NSEC_PER_MSEC)
 
-static void exec_when_released(const struct run *run, int gate, int complaints)
+static void exec_when_released(const struct setup *setup, int gate, int complaints)
 {
-	char **argv = xcalloc(run->nr_command + 1, sizeof(*argv));
+	char **argv = xcalloc(setup->nr_command + 1, sizeof(*argv));
 	int cause;
 	char go;
 
-	memcpy(argv, run->command, run->nr_command * sizeof(*argv));
+	memcpy(argv, setup->command, setup->nr_command * sizeof(*argv));
 	if (read(gate, &go, 1) != 1)
 		_exit(STATUS_FAILURE);
 
@@ -36,8 +36,8 @@ static void close_if_open(int fd)
 		close(fd);
 }
 
-int workload__prepare(struct workload *workload, const struct run *run, const struct waiter *waiter,
-		      bool stdout_to_stderr)
+int workload__prepare(struct workload *workload, const struct setup *setup,
+		      const struct waiter *waiter, bool stdout_to_stderr)
 {
 	int gate[2] = { -1, -1 }, complaints[2] = { -1, -1 }, pid = -1, err;
 
@@ -48,10 +48,10 @@ int workload__prepare(struct workload *workload, const struct run *run, const st
 		waiter__leave(waiter);
 		if (stdout_to_stderr)
 			dup2(STDERR_FILENO, STDOUT_FILENO);
-		exec_when_released(run, gate[0], complaints[1]);
+		exec_when_released(setup, gate[0], complaints[1]);
 	}
 
-	err = pid < 0 ? failure("cannot start %s: %s", run->command[0], strerror(errno)) : 0;
+	err = pid < 0 ? failure("cannot start %s: %s", setup->command[0], strerror(errno)) : 0;
 	close_if_open(gate[0]);
 	close_if_open(complaints[1]);
 	if (err) {
@@ -91,7 +91,7 @@ static bool reap(struct workload *workload, int flags)
 	return true;
 }
 
-bool workload__release(struct workload *workload, const struct run *run)
+bool workload__release(struct workload *workload, const struct setup *setup)
 {
 	bool started;
 	int cause;
@@ -104,7 +104,7 @@ bool workload__release(struct workload *workload, const struct run *run)
 		  read(workload->complaints, &cause, sizeof(cause)) != sizeof(cause);
 	close_pipes(workload);
 	if (!started) {
-		pr_err("cannot run %s: %s", run->command[0], strerror(cause));
+		pr_err("cannot run %s: %s", setup->command[0], strerror(cause));
 		reap(workload, 0);
 	}
 	return started;

@@ -20,10 +20,10 @@ struct workload {
 };
 
 /* Forks, and holds the child back. Call it before opening events, which it would inherit. */
-int workload__prepare(struct workload *workload, const struct run *run, const struct waiter *waiter,
-		      bool stdout_to_stderr);
+int workload__prepare(struct workload *workload, const struct setup *setup,
+		      const struct waiter *waiter, bool stdout_to_stderr);
 /* Reports a command that cannot start, and returns false with its status set. */
-bool workload__release(struct workload *workload, const struct run *run);
+bool workload__release(struct workload *workload, const struct setup *setup);
 bool workload__has_exited(struct workload *workload);
 /*
  * Sends @signal, unless it is 0, to the command and its descendants, and gives

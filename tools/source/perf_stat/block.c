@@ -62,12 +62,12 @@ static const struct event *lookup_event(const char *spelling, char **why)
 
 static size_t add_column(struct block *block, const struct event *event, double scale)
 {
-	struct run *run = block->run;
-	size_t nr = run->nr_columns;
+	struct plan *plan = block->plan;
+	size_t nr = plan->nr_columns;
 
-	array_push(block->readings, nr)->source = run->nr_columns;
-	*array_push(run->columns, run->nr_columns) = (struct column){ event, .scale = scale };
-	return run->nr_columns - 1;
+	array_push(block->readings, nr)->source = plan->nr_columns;
+	*array_push(plan->columns, plan->nr_columns) = (struct column){ event, .scale = scale };
+	return plan->nr_columns - 1;
 }
 
 static bool is_in_msec(const struct record *record)
@@ -87,7 +87,7 @@ static int column_for(struct block *block, const struct record *record, const ch
 {
 	char *why;
 	const struct event *event = lookup_event(spelling, &why);
-	int column = event ? run__column(block->run, event, ANY_PASS) : -1;
+	int column = event ? plan__column(block->plan, event, ANY_PASS) : -1;
 
 	if (event && column < 0 && !block->sealed)
 		return add_column(block, event, has_fraction(record) ? 1.0 / FRACTION_UNITS : 1);
@@ -112,7 +112,7 @@ static bool convert(const struct record *record, const struct column *column, u6
 static int add_count(struct block *block, const struct record *record, int index,
 		     const struct lines *lines)
 {
-	struct column *column = &block->run->columns[index];
+	struct column *column = &block->plan->columns[index];
 	struct reading *reading = &block->readings[index];
 	double share = record->share < 0 ? 1 : fmin(record->share, 1);
 	u64 value;
@@ -152,7 +152,7 @@ static bool is_second_count(struct block *block, const struct record *record, in
 
 	if (!label->warned)
 		pr_warn("%s:%" PRIu64 ": %s is there twice; its first count is used", lines->name,
-			lines->number, block->run->columns[column].event->name);
+			lines->number, block->plan->columns[column].event->name);
 	label->warned = true;
 	return true;
 }
@@ -163,7 +163,7 @@ int block__add(struct block *block, const struct record *record, const struct li
 	struct label *spelling;
 	bool is_new;
 
-	if ((!block->sealed && block->run->nr_columns > MAX_EVENTS) ||
+	if ((!block->sealed && block->plan->nr_columns > MAX_EVENTS) ||
 	    block->nr_labels > MAX_LABELS)
 		return lines__refuse(lines, "more than the limit of %d events", MAX_EVENTS);
 
@@ -195,11 +195,11 @@ void block__add_time(struct block *block, const char *name, u64 ns)
 	const struct event *event = event__known(name);
 	size_t column;
 
-	if (run__column(block->run, event, ANY_PASS) >= 0)
+	if (plan__column(block->plan, event, ANY_PASS) >= 0)
 		return;
 
 	if (!block->nr_printed)
-		block->nr_printed = block->run->nr_columns;
+		block->nr_printed = block->plan->nr_columns;
 	column = add_column(block, event, 1);
 	block->readings[column] = (struct reading){ column, 1, 1, ns, 1, true, true };
 }
@@ -226,21 +226,21 @@ static const struct event *bare_event(const struct event *event)
 static void add_aliases(struct block *block)
 {
 	const struct event **bare = xcalloc(block->nr_printed, sizeof(*bare));
-	struct run *run = block->run;
+	struct plan *plan = block->plan;
 
 	for (size_t i = 0; i < block->nr_printed; i++)
-		bare[i] = bare_event(run->columns[i].event);
+		bare[i] = bare_event(plan->columns[i].event);
 
 	for (size_t i = 0; i < block->nr_printed; i++) {
 		size_t nr_alike = 0, alias;
 
 		for (size_t j = 0; j < block->nr_printed; j++)
 			nr_alike += bare[j] == bare[i];
-		if (!bare[i] || nr_alike > 1 || run__column(run, bare[i], ANY_PASS) >= 0)
+		if (!bare[i] || nr_alike > 1 || plan__column(plan, bare[i], ANY_PASS) >= 0)
 			continue;
 
-		alias = add_column(block, bare[i], run->columns[i].scale);
-		run->columns[alias].noise = run->columns[i].noise;
+		alias = add_column(block, bare[i], plan->columns[i].scale);
+		plan->columns[alias].noise = plan->columns[i].noise;
 		block->readings[alias].source = i;
 	}
 	free(bare);
@@ -249,7 +249,7 @@ static void add_aliases(struct block *block)
 void block__seal(struct block *block)
 {
 	if (!block->nr_printed)
-		block->nr_printed = block->run->nr_columns;
+		block->nr_printed = block->plan->nr_columns;
 	add_aliases(block);
 	block->sealed = true;
 }
@@ -279,9 +279,9 @@ void block__take(struct block *block, u64 duration_ns, struct count *counts)
 	/* A multiple of SHARE_UNITS, so that every share that perf prints stays exact. */
 	u64 weight = (duration_ns / SHARE_UNITS + 1) * SHARE_UNITS;
 
-	for (size_t i = 0; i < block->run->nr_columns; i++)
+	for (size_t i = 0; i < block->plan->nr_columns; i++)
 		counts[i] = reading__count(&block->readings[block->readings[i].source], weight);
-	for (size_t i = 0; i < block->run->nr_columns; i++)
+	for (size_t i = 0; i < block->plan->nr_columns; i++)
 		block->readings[i] = (struct reading){ block->readings[i].source };
 	block->number++;
 }
@@ -300,6 +300,6 @@ void block__exit(struct block *block)
 void block__reset(struct block *block)
 {
 	block__exit(block);
-	block->run->nr_columns = 0;
-	*block = (struct block){ block->run };
+	block->plan->nr_columns = 0;
+	*block = (struct block){ block->plan };
 }

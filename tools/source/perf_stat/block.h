@@ -21,7 +21,7 @@ struct reading {
 
 /* Starts zeroed, but for @run. Until it is sealed, new events become columns of the run. */
 struct block {
-	struct run *run;
+	struct plan *plan;
 	struct reading *readings;
 	size_t nr_printed;
 	bool sealed;

@@ -18,7 +18,7 @@ enum form {
 
 struct perf_stat {
 	struct lines *lines;
-	struct run *run;
+	struct plan *plan;
 	enum form form;
 	char separator[SEPARATOR_SIZE];
 	bool has_counts;
@@ -72,7 +72,7 @@ static enum line_kind read_footer(struct perf_stat *perf, const char *line)
 		return LINE_BAD;
 
 	perf->past_table = true;
-	if (perf->has_intervals || !perf->run->nr_columns)
+	if (perf->has_intervals || !perf->plan->nr_columns)
 		return LINE_IGNORED;
 
 	perf->form = FORM_TABLE;
@@ -230,29 +230,27 @@ static int read_block(struct perf_stat *perf)
 	return ret;
 }
 
-int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct run *run)
+int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct plan *plan)
 {
 	struct perf_stat *perf = xcalloc(1, sizeof(*perf));
 	int err;
 
-	*perf = (struct perf_stat){ .lines = lines, .run = run, .block.run = run };
+	*perf = (struct perf_stat){ .lines = lines, .plan = plan, .block.plan = plan };
 	*perf_stat = perf;
 	err = read_block(perf);
 	if (err)
 		return err;
-	if (!run->nr_columns) {
+	if (!plan->nr_columns) {
 		pr_err("%s is not a capture, and holds no counts from perf stat", lines->name);
 		pr_hint("perf stat prints them on stderr or to -o, but not with --metric-only.");
 		return -EINVAL;
 	}
 
 	block__seal(&perf->block);
-	run->nr_passes = 1;
-	run->nr_repeats = 1;
-	if (perf->has_intervals) {
-		run->interval_ns = perf->end_ns ? perf->end_ns : 1;
-		run->breakdown = BY_INTERVAL;
-	}
+	plan->nr_passes = 1;
+	plan->nr_repeats = 1;
+	if (perf->has_intervals)
+		plan->interval_ns = perf->end_ns ? perf->end_ns : 1;
 	return 0;
 }
 
@@ -264,7 +262,7 @@ size_t perf_stat__nr_printed(const struct perf_stat *perf)
 /* CSV and JSON have no line for the time, but a GPU event is enabled for all of it. */
 static u64 run_duration(const struct perf_stat *perf)
 {
-	int column = run__column(perf->run, event__known("duration_time"), ANY_PASS);
+	int column = plan__column(perf->plan, event__known("duration_time"), ANY_PASS);
 
 	if (column >= 0 && perf->block.readings[column].counted)
 		return perf->block.readings[column].value;
@@ -273,7 +271,7 @@ static u64 run_duration(const struct perf_stat *perf)
 
 static void add_to_total(struct perf_stat *perf, struct count *total, const struct count *counts)
 {
-	for (size_t i = 0; i < perf->run->nr_columns; i++) {
+	for (size_t i = 0; i < perf->plan->nr_columns; i++) {
 		/* An interval with nothing to count does not make the total an estimate. */
 		if (counts[i].enabled <= 1)
 			continue;
@@ -289,7 +287,7 @@ static void add_to_total(struct perf_stat *perf, struct count *total, const stru
 
 static int send_intervals(struct perf_stat *perf, struct sink *sink, struct count *total)
 {
-	struct count *counts = xcalloc(perf->run->nr_columns, sizeof(*counts));
+	struct count *counts = xcalloc(perf->plan->nr_columns, sizeof(*counts));
 	int err;
 
 	do {
@@ -313,7 +311,7 @@ static int send_intervals(struct perf_stat *perf, struct sink *sink, struct coun
 
 int perf_stat__read(struct perf_stat *perf, struct sink *sink)
 {
-	struct count *counts = xcalloc(perf->run->nr_columns, sizeof(*counts));
+	struct count *counts = xcalloc(perf->plan->nr_columns, sizeof(*counts));
 	struct sample total = { SAMPLE_TOTAL, .counts = counts };
 	int err = 0;
 

@@ -10,9 +10,9 @@ struct perf_stat;
 
 /*
  * Reads from the current line to the end of the first interval, or of the file, and sets
- * the run's columns. Delete *@perf_stat even after an error.
+ * @plan. Delete *@perf_stat even after an error.
  */
-int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct run *run);
+int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct plan *plan);
 /* The first columns are the events that perf printed; the rest are other names for them. */
 size_t perf_stat__nr_printed(const struct perf_stat *perf_stat);
 /* Does not finish the sink. */

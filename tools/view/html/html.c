@@ -55,8 +55,10 @@ static void write_page(struct html_view *html, const struct row *total)
 		 "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; ");
 	out__str(out, "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n");
 	out__str(out, "<title>a4xx-perf: ");
-	out__html(out, run->label ?: run->nr_command ? run->command[0] : run->chip->name);
-	out__printf(out, "%s</title>\n", run->modelled ? " (modelled)" : "");
+	out__html(out, run->setup->label	      ?:
+			       run->setup->nr_command ? run->setup->command[0] :
+							run->setup->chip->name);
+	out__printf(out, "%s</title>\n", run->setup->modelled ? " (modelled)" : "");
 	out__printf(out, "<style>\n%s</style>\n</head>\n<body>\n", style);
 	out__str(out, "<noscript>This report needs JavaScript, but no network.</noscript>\n");
 	out__str(out, "<script id=\"data\" type=\"application/json\">\n");
@@ -107,7 +109,7 @@ static int html_view__finish(struct view *view)
 struct view *html_view__new(const struct run *run, struct out *out)
 {
 	struct html_view *html = xcalloc(1, sizeof(*html));
-	size_t nr_values = run->nr_terms + run->nr_metrics;
+	size_t nr_values = run->display->nr_terms + run->display->nr_metrics;
 
 	*html = (struct html_view){
 		.view = { .row = html_view__row, .finish = html_view__finish },

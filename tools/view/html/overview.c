@@ -22,19 +22,19 @@ static void write_setting(struct jsonw *json, const struct run *run, const struc
 	struct out warnings;
 
 	jsonw__string(json, "version", VERSION);
-	jsonw__string(json, "chip", run->chip->name);
-	jsonw__bool(json, "modelled", run->modelled);
-	jsonw__string(json, "machine", run->machine);
-	jsonw__string(json, "kernel", run->kernel);
-	jsonw__string(json, "label", run->label);
-	write_texts(json, "command", run->command, run->nr_command);
-	write_texts(json, "environment", run->environment, run->nr_environment);
-	jsonw__u64(json, "clock_hz", run->clock_hz);
-	jsonw__u64(json, "started_ms", run->start_realtime_ns / NSEC_PER_MSEC);
+	jsonw__string(json, "chip", run->setup->chip->name);
+	jsonw__bool(json, "modelled", run->setup->modelled);
+	jsonw__string(json, "machine", run->setup->machine);
+	jsonw__string(json, "kernel", run->setup->kernel);
+	jsonw__string(json, "label", run->setup->label);
+	write_texts(json, "command", run->setup->command, run->setup->nr_command);
+	write_texts(json, "environment", run->setup->environment, run->setup->nr_environment);
+	jsonw__u64(json, "clock_hz", run->setup->clock_hz);
+	jsonw__u64(json, "started_ms", run->setup->start_realtime_ns / NSEC_PER_MSEC);
 	jsonw__seconds(json, "duration", sample__duration(total->sample));
-	jsonw__u64(json, "passes", run->nr_passes);
+	jsonw__u64(json, "passes", run->plan->nr_passes);
 	jsonw__u64(json, "repeats", total->nr_repeats);
-	jsonw__bool(json, "multiplexed", run->multiplexed);
+	jsonw__bool(json, "multiplexed", run->plan->multiplexed);
 	jsonw__string(json, "scope", row__scope(total, run));
 
 	out__init(&warnings, OUT_MEMORY);
@@ -62,20 +62,21 @@ static void write_value(struct jsonw *json, const struct value *value)
 static void write_totals(struct jsonw *json, const struct run *run, const struct row *total)
 {
 	jsonw__array(json, "values");
-	for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++) {
+	for (size_t i = 0; i < run->display->nr_terms + run->display->nr_metrics; i++) {
 		jsonw__object(json, NULL);
 		jsonw__string(json, "name", run__name(run, i));
 		jsonw__string(json, "unit", run__unit(run, i));
 		write_value(json, row__value(total, run, i));
-		if (i >= run->nr_terms) {
-			const struct metric *metric = run->metrics[i - run->nr_terms];
+		if (i >= run->display->nr_terms) {
+			const struct metric *metric =
+				run->display->metrics[i - run->display->nr_terms];
 
 			jsonw__string(json, "description", metric->description);
 			jsonw__string(json, "formula", metric->formula);
 			jsonw__string(json, "threshold", metric->threshold);
 			jsonw__string(json, "basis", basis__name(metric->basis));
 		} else {
-			const struct term *term = &run->terms[i];
+			const struct term *term = &run->display->terms[i];
 
 			jsonw__string(json, "description",
 				      term->nr_events == 1 ? event__description(*term->events) :
@@ -94,7 +95,7 @@ static void write_verdict(struct jsonw *json, const struct run *run, const struc
 	jsonw__string(json, "advice", verdict->advice);
 	jsonw__array(json, "evidence");
 	for (size_t i = 0; i < verdict->nr_evidence; i++)
-		jsonw__u64(json, NULL, run->nr_terms + verdict->evidence[i]);
+		jsonw__u64(json, NULL, run->display->nr_terms + verdict->evidence[i]);
 	jsonw__end_array(json);
 	jsonw__end_object(json);
 }
@@ -106,7 +107,7 @@ static void write_reference(struct jsonw *json, const char *key, const struct ru
 	int index = run__metric_index(run, metric);
 
 	if (index >= 0)
-		jsonw__u64(json, key, run->nr_terms + index);
+		jsonw__u64(json, key, run->display->nr_terms + index);
 }
 
 static void write_blocks(struct jsonw *json, const struct run *run, const char *bottleneck)
@@ -114,7 +115,7 @@ static void write_blocks(struct jsonw *json, const struct run *run, const char *
 	const struct pipeline_block *block;
 
 	jsonw__array(json, "blocks");
-	for (size_t i = 0; (block = pipeline__block(run->chip, i)); i++) {
+	for (size_t i = 0; (block = pipeline__block(run->setup->chip, i)); i++) {
 		jsonw__object(json, NULL);
 		jsonw__string(json, "name", block->name);
 		jsonw__string(json, "role", block->role);
@@ -132,40 +133,41 @@ static bool was_counted(const struct metric *metric, const struct run *run)
 {
 	for (size_t i = 0; i < metric->nr_events; i++)
 		if (metric->events[i]->kind != EVENT_TIME &&
-		    run__column(run, metric->events[i], ANY_PASS) < 0)
+		    plan__column(run->plan, metric->events[i], ANY_PASS) < 0)
 			return false;
 	return !metric->unavailable;
 }
 
 /* The verdict and the pipeline get all that the counts allow, whatever the run was to show. */
-static struct run widen(const struct run *run)
+static struct display widen(const struct run *run)
 {
 	const struct metric *metric;
-	struct run wide = *run;
+	struct display wide = *run->display;
 
 	wide.metrics = NULL;
 	wide.nr_metrics = 0;
-	for (size_t i = 0; i < run->nr_metrics; i++)
-		run__show_metric(&wide, run->metrics[i]);
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
+	for (size_t i = 0; i < run->display->nr_metrics; i++)
+		display__add_metric(&wide, run->display->metrics[i]);
+	for (size_t i = 0; (metric = catalog__metric(run->display->catalog, i)); i++)
 		if ((metric__in_group(metric, GROUP_PIPELINE) ||
 		     metric__in_group(metric, GROUP_TOPDOWN)) &&
 		    was_counted(metric, run))
-			run__show_metric(&wide, metric);
+			display__add_metric(&wide, metric);
 	return wide;
 }
 
 void overview__write(struct jsonw *json, const struct run *run, const struct row *total)
 {
-	struct run wide = widen(run);
-	struct value *values = xcalloc(wide.nr_metrics + wide.nr_terms, sizeof(*values));
+	struct display display = widen(run);
+	const struct run wide = { run->setup, run->plan, &display };
+	struct value *values = xcalloc(display.nr_metrics + display.nr_terms, sizeof(*values));
 	struct evaluator *evaluator = evaluator__new(&wide);
 	struct row row = *total;
 	struct verdict verdict;
 
-	evaluator__run(evaluator, total->sample, values + wide.nr_metrics, values);
+	evaluator__run(evaluator, total->sample, values + display.nr_metrics, values);
 	/* The row's own values are better: they are means over the repeats. */
-	for (size_t i = 0; i < run->nr_metrics; i++)
+	for (size_t i = 0; i < run->display->nr_metrics; i++)
 		values[i] = total->metrics[i];
 	row.metrics = values;
 
@@ -177,5 +179,5 @@ void overview__write(struct jsonw *json, const struct run *run, const struct row
 
 	evaluator__delete(evaluator);
 	free(values);
-	free(wide.metrics);
+	free(display.metrics);
 }

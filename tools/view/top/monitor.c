@@ -22,7 +22,7 @@ const char *gauge__metric(enum gauge gauge)
 	return names[gauge];
 }
 
-static bool is_always_drawn(const struct metric *metric)
+bool monitor__always_draws(const struct metric *metric)
 {
 	for (enum gauge gauge = 0; gauge < NR_GAUGES; gauge++)
 		if (!strcasecmp(metric->name, gauge__metric(gauge)))
@@ -33,28 +33,24 @@ static bool is_always_drawn(const struct metric *metric)
 	       (metric__in_group(metric, GROUP_SUMMARY) && metric__in_group(metric, GROUP_TOPDOWN));
 }
 
-void monitor__watch(struct monitor *monitor, struct run *run, const char *group)
+void monitor__watch(struct monitor *monitor, const struct run *run, const char *group,
+		    size_t nr_listed)
 {
-	const struct metric *metric;
-
 	monitor->run = run;
 	monitor->group = group;
-	monitor->nr_listed = run->nr_terms + run->nr_metrics;
+	monitor->nr_listed = nr_listed;
 	monitor->first_listed = 0;
 	monitor->groups_ahead = 0;
 	monitor->paused = false;
 	monitor->verdict = (struct verdict){};
 	monitor->incomplete = NULL;
 
-	for (size_t i = 0; (metric = catalog__metric(run->catalog, i)); i++)
-		if (is_always_drawn(metric))
-			run__show_metric(run, metric);
-
 	free(monitor->histories);
 	free(monitor->values);
 	monitor->histories = xcalloc(monitor->nr_listed, sizeof(*monitor->histories));
-	monitor->values = xcalloc(run->nr_terms + run->nr_metrics, sizeof(*monitor->values));
-	for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++)
+	monitor->values = xcalloc(run->display->nr_terms + run->display->nr_metrics,
+				  sizeof(*monitor->values));
+	for (size_t i = 0; i < run->display->nr_terms + run->display->nr_metrics; i++)
 		monitor->values[i] = not_counted;
 }
 
@@ -69,12 +65,12 @@ const struct value *monitor__value(const struct monitor *monitor, const char *na
 {
 	int index = run__metric_index(monitor->run, name);
 
-	return index < 0 ? &not_counted : &monitor->values[monitor->run->nr_terms + index];
+	return index < 0 ? &not_counted : &monitor->values[monitor->run->display->nr_terms + index];
 }
 
 static u64 count_of(const struct run *run, const struct sample *sample, const char *name)
 {
-	int column = run__column(run, event__known(name), ANY_PASS);
+	int column = plan__column(run->plan, event__known(name), ANY_PASS);
 
 	return column < 0 ? 0 : sample->counts[column].value;
 }
@@ -168,7 +164,7 @@ void monitor__add_interval(struct monitor *monitor, const struct row *row)
 	monitor->interval_ns = sample__duration(row->sample);
 	monitor->incomplete = row->incomplete;
 	verdict__reach(&monitor->verdict, run, row);
-	for (size_t i = 0; i < run->nr_terms + run->nr_metrics; i++)
+	for (size_t i = 0; i < run->display->nr_terms + run->display->nr_metrics; i++)
 		monitor->values[i] = *row__value(row, run, i);
 	for (size_t i = 0; i < monitor->nr_listed; i++)
 		history__add(&monitor->histories[i], &monitor->values[i]);

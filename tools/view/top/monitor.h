@@ -72,8 +72,11 @@ struct monitor {
 	int groups_ahead; /* how far the keys ask to move on; negative is back */
 };
 
-/* Lists what @run shows so far, and adds the metrics of the gauges and blocks. Then plan it. */
-void monitor__watch(struct monitor *monitor, struct run *run, const char *group);
+/* Whether the gauges, the blocks or the verdict need @metric, whatever is listed. */
+bool monitor__always_draws(const struct metric *metric);
+/* Lists the first @nr_listed values of @run. */
+void monitor__watch(struct monitor *monitor, const struct run *run, const char *group,
+		    size_t nr_listed);
 void monitor__exit(struct monitor *monitor);
 
 void monitor__add_job(struct monitor *monitor, const struct sample *job);

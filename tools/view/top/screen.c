@@ -104,16 +104,17 @@ static void draw_heading(const struct monitor *monitor)
 	const struct run *run = monitor->run;
 
 	put_title(0);
-	put(0, 1, A_REVERSE, "a4xx-perf top   %s%s   every process, every %g s%s", run->chip->name,
-	    run->modelled ? " (modelled)" : "", (double)run->interval_ns / NSEC_PER_SEC,
-	    run->multiplexed ? "   multiplexed" : "");
+	put(0, 1, A_REVERSE, "a4xx-perf top   %s%s   every process, every %g s%s",
+	    run->setup->chip->name, run->setup->modelled ? " (modelled)" : "",
+	    (double)run->plan->interval_ns / NSEC_PER_SEC,
+	    run->plan->multiplexed ? "   multiplexed" : "");
 }
 
 static const char *metric_unit(const struct monitor *monitor, const char *name)
 {
 	int index = run__metric_index(monitor->run, name);
 
-	return index < 0 ? "" : monitor->run->metrics[index]->unit;
+	return index < 0 ? "" : monitor->run->display->metrics[index]->unit;
 }
 
 static void put_gauge(int y, int x, const struct monitor *monitor, const char *label,
@@ -156,7 +157,7 @@ static int draw_blocks(const struct monitor *monitor, int y)
 	const struct pipeline_block *block;
 	int width = COLS / 2, label = width < 50 ? 5 : 21, nr = 0, nr_lines;
 
-	while (pipeline__block(monitor->run->chip, nr))
+	while (pipeline__block(monitor->run->setup->chip, nr))
 		nr++;
 	nr_lines = (nr + 1) / 2;
 
@@ -164,7 +165,7 @@ static int draw_blocks(const struct monitor *monitor, int y)
 	for (int x = 0; x < 2 * width; x += width)
 		put(y, x, A_REVERSE, " %-*s%s", width - 12, "BLOCK", "BUSY STALL");
 
-	for (int i = 0; (block = pipeline__block(monitor->run->chip, i)); i++) {
+	for (int i = 0; (block = pipeline__block(monitor->run->setup->chip, i)); i++) {
 		const struct value *busy = monitor__value(monitor, block->busy);
 		const struct value *stall = monitor__value(monitor, block->stall);
 		int line = y + 1 + (i < nr_lines ? i : i - nr_lines), x = i < nr_lines ? 0 : width;
@@ -185,7 +186,7 @@ static void draw_listed(const struct monitor *monitor, int y, size_t index)
 
 	put(y, 1, A_NORMAL, "%.*s", NAME_WIDTH, run__name(run, index));
 	put(y, 1 + NAME_WIDTH, value__style(value), "%12s%c",
-	    value__format(value, index < run->nr_terms, text), value__sign(value));
+	    value__format(value, index < run->display->nr_terms, text), value__sign(value));
 	if (value->reason) {
 		put(y, NAME_WIDTH + 15, A_NORMAL, "%s", value->reason);
 		return;

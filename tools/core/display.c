@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/display.h"
+
+void display__add_term(struct display *display, const struct term *term)
+{
+	for (size_t i = 0; i < display->nr_terms; i++)
+		if (!strcmp(display->terms[i].name, term->name))
+			return;
+	*array_push(display->terms, display->nr_terms) = *term;
+}
+
+void display__add_metric(struct display *display, const struct metric *metric)
+{
+	for (size_t i = 0; i < display->nr_metrics; i++)
+		if (display->metrics[i] == metric)
+			return;
+	*array_push(display->metrics, display->nr_metrics) = metric;
+}
+
+void display__exit(struct display *display)
+{
+	free(display->terms);
+	free(display->metrics);
+	catalog__delete(display->catalog);
+	*display = (struct display){};
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What to show: the events and metrics that a request names, and their layout. */
+#ifndef A4XX_CORE_DISPLAY_H
+#define A4XX_CORE_DISPLAY_H
+
+#include "catalog/catalog.h"
+
+enum breakdown {
+	BY_RUN,
+	BY_INTERVAL,
+	BY_JOB,
+	BY_PROCESS,
+};
+
+enum layout {
+	LAYOUT_LIST, /* the events and metrics asked for */
+	LAYOUT_SUMMARY, /* nothing was asked for: the Summary group, on one screen */
+	LAYOUT_TOPDOWN, /* the Topdown group, as a walk to a verdict */
+};
+
+/* Starts zeroed. It owns its catalog and its two arrays. */
+struct display {
+	/* Where its names are looked up */
+	const struct chip *chip;
+	struct catalog *catalog;
+
+	enum breakdown breakdown;
+	enum layout layout;
+	struct term *terms;
+	size_t nr_terms;
+	const struct metric **metrics;
+	size_t nr_metrics;
+};
+
+/* These ignore what is shown already. */
+void display__add_term(struct display *display, const struct term *term);
+void display__add_metric(struct display *display, const struct metric *metric);
+void display__exit(struct display *display);
+
+#endif

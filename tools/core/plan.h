@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What is counted, and how. The planner makes it, or it is read from a file. */
+#ifndef A4XX_CORE_PLAN_H
+#define A4XX_CORE_PLAN_H
+
+#include "catalog/event.h"
+
+/* One event in one pass. An event that several passes count has a column in each. */
+struct column {
+	const struct event *event;
+	unsigned int pass;
+	/*
+	 * 0 for raw counts. perf stat prints estimates, which must not be scaled up again:
+	 * the estimate is then value * @scale, and running / enabled is only its share.
+	 */
+	double scale;
+	double noise; /* from perf stat -r: the standard error, as a share of the value */
+};
+
+/* Starts zeroed. */
+struct plan {
+	struct column *columns; /* in order of pass */
+	size_t nr_columns;
+	unsigned int nr_passes;
+	unsigned int nr_repeats;
+	bool multiplexed; /* the passes took turns in one run of the command */
+	bool filtered; /* job samples are those of a command, a process or a filter, not all */
+	u64 interval_ns; /* 0 if there are no interval samples */
+	bool has_jobs;
+	/*
+	 * A filter selects jobs. The total, and each interval, is then the sum of the job
+	 * samples; beside rows of jobs or processes, the rest is unattributed instead.
+	 */
+	bool selected_jobs_only;
+	/*
+	 * The filter is only a process (-p), which was there between its jobs too. So the times,
+	 * other PMUs' events and the clocks that tick on an idle GPU are then the source's
+	 * own, not sums of jobs: else its busy share would always be 100%.
+	 */
+	bool selects_process;
+};
+
+#define ANY_PASS (~0U)
+
+/* The first column of @event in @pass, or -1. */
+int plan__column(const struct plan *plan, const struct event *event, unsigned int pass);
+
+/* Columns from @first up to, but not including, @end. */
+struct span {
+	size_t first;
+	size_t end;
+};
+
+/* The columns that a sample of @pass sets. */
+struct span plan__span(const struct plan *plan, unsigned int pass);
+/* Whether @column lies in that span. */
+bool plan__counts_column(const struct plan *plan, size_t column, unsigned int pass);
+/* How many totals make one repeat: one for each pass, or one in all if it is multiplexed. */
+unsigned int plan__passes_per_repeat(const struct plan *plan);
+void plan__exit(struct plan *plan);
+
+#endif
