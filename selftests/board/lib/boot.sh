@@ -39,6 +39,7 @@ make_initramfs() {
 	truncate -s 64 "$root"/opt/firmware/qcom/a420_{pm4,pfp}.fw
 
 	[ ${#copies[@]} = 0 ] || cp -rL --preserve=mode -- "${copies[@]}" "$root/tmp/"
+	[ -z "$out_dir" ] || install -d -m 1777 "$root/tmp/out"
 	[ -z "${command+set}" ] || printf '%s\n' "$command" >"$root/command"
 	$load_module || touch "$root/no-module"
 	[ -z "$disk" ] || touch "$root/other-root"
@@ -62,6 +63,11 @@ start_qemu() {
 	fi
 	[ "$chip" = none ] || options+=(-device "a4xx-board,chip=${chip#a}")
 	# Linux names the disks from the last to the first.
+	if [ -n "$out_dir" ]; then
+		truncate -s 8G "$work/out.tar"
+		options+=(-device 'virtio-blk-device,drive=out,serial=out'
+			-drive 'if=none,id=out,format=raw,file=out.tar')
+	fi
 	[ -z "$disk" ] || options+=(-device 'virtio-blk-device,drive=root'
 		-drive "if=none,id=root,format=raw,snapshot=on,file=${disk//,/,,}")
 	options+=(-kernel "$kernel_files/image" -initrd initramfs -append "$parameters $append"
@@ -83,6 +89,11 @@ start_qemu() {
 		</dev/null 3>out 4>err >qemu.log 2>&1 &
 	wait $! || true
 	wait
+}
+
+copy_out() {
+	tar -x -m -f "$work/out.tar" -C "$out_dir" --no-same-owner --no-same-permissions \
+		--no-overwrite-dir || exit "$BOARD_FAILED"
 }
 
 # Exits with the command's status, unless the kernel or the model objected.

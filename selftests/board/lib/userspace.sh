@@ -26,6 +26,7 @@ build_image() {
 		applet=root/usr/${applet#usr/}
 		[[ -e $applet || $applet != */*bin/* ]] || ln -sf /usr/bin/busybox "$applet"
 	done
+	ln -s "es2gears_wayland.$(triplet "$1")" root/usr/bin/es2gears_wayland
 	rm -rf root/usr/lib/{modules,firmware} root/usr/local
 	ln -s /opt root/usr/local
 	ln -s /opt/modules /opt/firmware root/usr/lib/
@@ -70,7 +71,7 @@ cross_make() {
 
 # Fills $build/board/ARCH/opt, the guest's /opt and /usr/local.
 make_programs() {
-	local out=$build/board/$1 program
+	local out=$build/board/$1 program source
 
 	cross_make "$1" -C "$top/tools" O="$out" LDFLAGS=-static
 	cross_make "$1" -C "$top/selftests/a4xx" O="$out/selftests" LDFLAGS=-static \
@@ -81,6 +82,9 @@ make_programs() {
 	done
 	ln -sf ../kselftest/a4xx/a4xx-{inject,model} "$out/opt/bin/"
 	cp "$board/guest/kselftest" "$out/opt/bin/"
-	[ "$out/opt/relay" -nt "$board/guest/relay.c" ] ||
-		"$(sysroot_dir "$1")/cc" -O2 -s -static "$board/guest/relay.c" -o "$out/opt/relay"
+	for source in "$board"/guest/*.c; do
+		program=$out/opt/bin/$(basename "$source" .c)
+		[ "$program" -nt "$source" ] ||
+			"$(sysroot_dir "$1")/cc" -D_GNU_SOURCE -O2 -s -static "$source" -o "$program"
+	done
 }
