@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <glob.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/definition.h"
+#include "catalog/catalog.h"
+#include "catalog/describe.h"
+#include "catalog/metric_file.h"
+#include "catalog/references.h"
 #include "util/file.h"
 #include "util/message.h"
 
@@ -17,23 +19,6 @@ struct catalog *catalog__new(const struct chip *chip, bool with_shipped)
 	catalog->chip = chip;
 	catalog->shipped_pending = with_shipped;
 	return catalog;
-}
-
-static void definition__exit(struct definition *definition)
-{
-	json_decref(definition->entry);
-	expr__exit(&definition->formula);
-	expr__exit(&definition->threshold);
-	free(definition->metric.events);
-	free(definition->qualified_name);
-	free(definition->fault);
-	free(definition->unavailable);
-}
-
-void definition__delete(struct definition *definition)
-{
-	definition__exit(definition);
-	free(definition);
 }
 
 void catalog__delete(struct catalog *catalog)
@@ -50,77 +35,9 @@ void catalog__delete(struct catalog *catalog)
 	free(catalog->definitions);
 	free(catalog->texts);
 	name_table__exit(&catalog->by_name);
+	calibration__exit(&catalog->calibration);
+	counted_events__exit(&catalog->counted);
 	free(catalog);
-}
-
-/* A hybrid CPU's file defines a name once for each kind of core: the first becomes NAME:UNIT. */
-static bool step_aside(struct catalog *catalog, struct definition *old,
-		       const struct definition *new)
-{
-	char *name;
-
-	if (old->origin != new->origin || !*old->pmu || !*new->pmu || !strcmp(old->pmu, new->pmu) ||
-	    old->qualified_name)
-		return false;
-
-	name = xasprintf("%s:%s", old->metric.name, old->pmu);
-	if (name_table__get(&catalog->by_name, name)) {
-		free(name);
-		return false;
-	}
-	old->qualified_name = name;
-	old->metric.name = name;
-	name_table__set(&catalog->by_name, name, old);
-	return true;
-}
-
-static void override(struct catalog *catalog, struct definition *old, struct definition *new)
-{
-	if (new->other_chip) {
-		definition__delete(new);
-		return;
-	}
-	if (old->origin == new->origin && !old->other_chip)
-		pr_warn("%s:%u: metric '%s' replaces the one on line %u", new->origin, new->line,
-			new->metric.name, old->line);
-
-	/* In the old one's place, so that the order of the metrics stays. */
-	name_table__set(&catalog->by_name, new->metric.name, old);
-	definition__exit(old);
-	*old = *new;
-	free(new);
-}
-
-int catalog__add(struct catalog *catalog, struct definition *definition)
-{
-	struct definition *old = name_table__get(&catalog->by_name, definition->metric.name);
-
-	if (old && !step_aside(catalog, old, definition)) {
-		override(catalog, old, definition);
-		return 0;
-	}
-
-	name_table__set(&catalog->by_name, definition->metric.name, definition);
-	*array_push(catalog->definitions, catalog->nr_definitions) = definition;
-	if (catalog->nr_definitions > CATALOG_MAX_METRICS)
-		return bad_request("%s: more than the limit of %d metrics", definition->origin,
-				   CATALOG_MAX_METRICS);
-	return 0;
-}
-
-struct definition *catalog__resolve(const struct catalog *catalog, const struct definition *user,
-				    const char *name)
-{
-	struct definition *found = name_table__get(&catalog->by_name, name), *own;
-	char *qualified;
-
-	if (!found || !*user->pmu || !strcmp(found->pmu, user->pmu))
-		return found;
-
-	qualified = xasprintf("%s:%s", name, user->pmu);
-	own = name_table__get(&catalog->by_name, qualified);
-	free(qualified);
-	return own ?: found;
 }
 
 static void load_shipped(struct catalog *catalog)
@@ -207,6 +124,30 @@ int catalog__check(struct catalog *catalog)
 	return catalog__check_references(catalog);
 }
 
+int catalog__calibrate(struct catalog *catalog, const char *name, double value)
+{
+	return calibration__set(&catalog->calibration, name, value);
+}
+
+const struct calibration *catalog__calibration(const struct catalog *catalog)
+{
+	return &catalog->calibration;
+}
+
+void catalog__add_counted(struct catalog *catalog, const struct event *event)
+{
+	counted_events__add(&catalog->counted, event);
+}
+
+const struct event *catalog__counted(const struct catalog *catalog, const struct event *event)
+{
+	char *why;
+	const struct event *found = counted_events__find(&catalog->counted, event, "", &why);
+
+	free(why);
+	return found ?: event;
+}
+
 static const struct metric *described(struct catalog *catalog, struct definition *definition)
 {
 	if (!definition)
@@ -230,36 +171,6 @@ const struct metric *catalog__metric(struct catalog *catalog, size_t index)
 						 NULL;
 }
 
-/* The next group of a list, without the blanks around it. NULL at the end. */
-static const char *next_group(const char **list, size_t *len)
-{
-	const char *group = *list + strspn(*list, "; ");
-
-	*len = strcspn(group, ";");
-	*list = group + *len;
-	while (*len && group[*len - 1] == ' ')
-		(*len)--;
-	return *len ? group : NULL;
-}
-
-bool metric__in_group(const struct metric *metric, const char *group)
-{
-	const char *list = metric->groups, *member;
-	size_t len;
-
-	if (!*list)
-		return !strcasecmp(group, "No_group");
-	while ((member = next_group(&list, &len)))
-		if (!strncasecmp(member, group, len) && !group[len])
-			return true;
-	return false;
-}
-
-bool metric__is_share(const struct metric *metric)
-{
-	return *metric->unit == '%' || !strncasecmp(metric->unit, "percent", strlen("percent"));
-}
-
 static int compare_names(const void *a, const void *b)
 {
 	return strcasecmp(*(char *const *)a, *(char *const *)b);
@@ -275,7 +186,7 @@ char **catalog__groups(struct catalog *catalog)
 	for (size_t i = 0; i < catalog->nr_definitions; i++) {
 		const char *list = catalog->definitions[i]->metric.groups, *member;
 
-		while ((member = next_group(&list, &len))) {
+		while ((member = group_list__next(&list, &len))) {
 			char *name = xstrndup(member, len);
 
 			if (name_table__get(&seen, name)) {
@@ -297,16 +208,4 @@ void groups__delete(char **groups)
 	for (size_t i = 0; groups[i]; i++)
 		free(groups[i]);
 	free(groups);
-}
-
-const char *basis__name(enum basis basis)
-{
-	static const char *const names[] = {
-		[BASIS_UNSTATED] = "unstated",
-		[BASIS_TRANSLATED] = "translated",
-		[BASIS_INFERRED] = "inferred",
-		[BASIS_UNCALIBRATED] = "uncalibrated",
-	};
-
-	return names[basis];
 }

@@ -2,10 +2,13 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "catalog/compiler.h"
 #include "catalog/definition.h"
-#include "expr/literal.h"
+#include "catalog/host.h"
+#include "catalog/literal.h"
+#include "catalog/term.h"
 
 #define MAX_QUOTED 80
 
@@ -63,13 +66,35 @@ static u32 compile_has_event(struct compiler *compiler, const struct term *term)
 	return cell;
 }
 
+/* What another PMU's @event means in a metric whose Unit is @pmu. NULL comes with *@why. */
+static const struct event *find_foreign(const struct catalog *catalog, const struct event *event,
+					const char *pmu, char **why)
+{
+	char *name;
+
+	if (catalog->counted.nr)
+		return counted_events__find(&catalog->counted, event, pmu, why);
+	if (strpbrk(event->name, "/:") || !host__is_core_pmu(pmu))
+		return event;
+
+	name = xasprintf("%s/%s/", pmu, event->name);
+	event = event__lookup(name, why);
+	free(name);
+	return event;
+}
+
 /* A name that is no metric's, alone or as the argument of a function. */
-static u32 compile_event_name(struct compiler *compiler, const struct expr_node *node)
+static u32 compile_event_name(struct compiler *compiler, const struct definition *user,
+			      const struct expr_node *node)
 {
 	struct term term;
 	char *why;
 	int err = term__lookup(&term, node->name, compiler->catalog->chip, &why);
 
+	if (!err && term.events[0]->kind == EVENT_FOREIGN) {
+		term.events[0] = find_foreign(compiler->catalog, term.events[0], user->pmu, &why);
+		err = term.events[0] ? 0 : -EINVAL;
+	}
 	if (err && node->op == OP_HAS_EVENT) {
 		free(why);
 		return program__constant(compiler->program, 0);
@@ -87,10 +112,11 @@ static u32 compile_event_name(struct compiler *compiler, const struct expr_node 
 
 static u32 compile_constant(struct compiler *compiler, const struct expr_node *node)
 {
+	const struct catalog *catalog = compiler->catalog;
 	struct program *program = compiler->program;
 	double value = node->op == OP_LITERAL ?
-			       literal__value(node->name, compiler->catalog->chip) :
-		       node->op == OP_CPUID ? literal__is_cpu(node->name) :
+			       literal__value(node->name, catalog->chip, &catalog->calibration) :
+		       node->op == OP_CPUID ? host__is_cpu(node->name) :
 					      node->number;
 
 	if (!isnan(value))
@@ -101,6 +127,9 @@ static u32 compile_constant(struct compiler *compiler, const struct expr_node *n
 	if (node->op == OP_CPUID)
 		return program__absent(program, ABSENCE_MISSING,
 				       xstrdup("this machine's CPU is unknown: set PERF_CPUID"));
+	if (!literal__exists(node->name))
+		return program__absent(program, ABSENCE_MISSING,
+				       xasprintf("unknown literal '#%.80s'", node->name));
 	return program__absent(program, ABSENCE_MISSING,
 			       xasprintf("#%s is unknown on this machine: set " LITERALS_VARIABLE,
 					 node->name));
@@ -115,7 +144,7 @@ static u32 compile_leaf(struct compiler *compiler, const struct definition *user
 		return compile_constant(compiler, node);
 
 	used = node->op == OP_NAME ? catalog__resolve(compiler->catalog, user, node->name) : NULL;
-	return used ? compile_definition(compiler, used) : compile_event_name(compiler, node);
+	return used ? compile_definition(compiler, used) : compile_event_name(compiler, user, node);
 }
 
 static bool is_plain_factor(const struct expr_node *node)

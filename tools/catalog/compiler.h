@@ -3,8 +3,10 @@
 #ifndef A4XX_CATALOG_COMPILER_H
 #define A4XX_CATALOG_COMPILER_H
 
-#include "catalog/catalog.h"
+#include "catalog/metric.h"
 #include "expr/program.h"
+
+struct catalog;
 
 struct compiler {
 	struct catalog *catalog;

@@ -3,9 +3,14 @@
 #ifndef A4XX_CATALOG_DEFINITION_H
 #define A4XX_CATALOG_DEFINITION_H
 
-#include "catalog/catalog.h"
+#include "catalog/calibration.h"
+#include "catalog/counted.h"
+#include "catalog/metric.h"
 #include "expr/program.h"
 #include "util/name_table.h"
+
+#define CATALOG_MAX_METRICS 50000
+#define CATALOG_MAX_CHAIN 1000 /* of metrics, each using the next */
 
 struct json_t;
 
@@ -42,6 +47,8 @@ struct loaded_text {
 
 struct catalog {
 	const struct chip *chip;
+	struct calibration calibration;
+	struct counted_events counted;
 	bool shipped_pending;
 	bool checked;
 	struct definition **definitions;
@@ -52,20 +59,12 @@ struct catalog {
 	unsigned long nr_rounds;
 };
 
-/* Adds the metrics of a JSON text. @origin must last as long as the catalog. */
-int catalog__parse(struct catalog *catalog, const char *origin, const char *json, bool shipped);
 /* Takes over @definition. */
 int catalog__add(struct catalog *catalog, struct definition *definition);
 /* The metric that @name means in an expression of @user, or NULL. */
 struct definition *catalog__resolve(const struct catalog *catalog, const struct definition *user,
 				    const char *name);
-/* Finds cycles and chains that are too long. */
-int catalog__check_references(struct catalog *catalog);
 
-/* Fills in the events that the metric reads, or why it is unavailable. */
-void definition__describe(struct definition *definition, struct catalog *catalog);
 void definition__delete(struct definition *definition);
-
-extern const char shipped_metrics[];
 
 #endif

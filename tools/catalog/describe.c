@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The events of a metric: the inputs that are left once its constants are folded. */
 #include <math.h>
 
 #include "catalog/compiler.h"
-#include "catalog/definition.h"
+#include "catalog/describe.h"
 
 static u32 count_cell(struct compiler *compiler, const struct event *event)
 {
@@ -13,8 +12,14 @@ static u32 count_cell(struct compiler *compiler, const struct event *event)
 /* Only a source knows whether another PMU has an event. Ours it need only count. */
 static u32 presence_cell(struct compiler *compiler, const struct event *event)
 {
-	u32 input = count_cell(compiler, event);
+	const struct counted_events *counted = &compiler->catalog->counted;
+	u32 input;
 
+	/* A file's events are known, so only the branch that they choose is needed. */
+	if (counted->nr && !counted_events__has(counted, event))
+		return program__constant(compiler->program, event == event__known("duration_time"));
+
+	input = count_cell(compiler, event);
 	if (event->kind == EVENT_FOREIGN)
 		return input;
 	compiler->program->cells[input].needed = true;

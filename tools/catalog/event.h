@@ -34,34 +34,5 @@ const struct event *event__listed(size_t index);
 bool event__on_chip(const struct event *event, const struct chip *chip);
 /* False for cp_always_count, the pwr block, the driver's own events and other PMUs'. */
 bool event__needs_counter(const struct event *event);
-/* Parses the shipped JSON on first use, so keep it off the paths that count. */
-const char *event__description(const struct event *event);
-
-enum reduction {
-	REDUCE_NONE,
-	REDUCE_SUM,
-	REDUCE_AVR,
-	REDUCE_MIN,
-	REDUCE_MAX,
-};
-
-/* What one name in -e or in an expression stands for: an event, or a family reduced. */
-struct term {
-	const char *name; /* canonical, and interned like an event's */
-	enum reduction reduction;
-	const struct event *events[16];
-	size_t nr_events;
-};
-
-/* Takes what event__get() does, NAME[i], and NAME_sum, _avr, _min and _max. Reports errors. */
-int term__parse(struct term *term, const char *spelling, const struct chip *chip);
-/*
- * The same, but it prints nothing: after an error, *@why is a text for the caller to free.
- * -ENODEV is an instance that only other chips have.
- */
-int term__lookup(struct term *term, const char *spelling, const struct chip *chip, char **why);
-
-/* The name of each family of numbered events, and then NULL. */
-const char *family__name(size_t index);
 
 #endif

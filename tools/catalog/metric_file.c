@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* perf's metric JSON. Entries are parsed one by one, since jansson keeps no line numbers. */
+/* Entries are parsed one by one, since jansson keeps no line numbers. */
 
 /* sparse cannot parse the array parameter that glibc otherwise gives regexec(). */
 #define _REGEX_NELTS(n)
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/definition.h"
+#include "catalog/metric_file.h"
 #include "util/message.h"
 
 #define BLANKS " \t\r\n"
@@ -180,6 +180,15 @@ static int read_scale(const struct reader *reader, struct metric *metric)
 	metric->unit = unit + strspn(unit, " ");
 	if (!*text)
 		metric->scale = 1;
+	if (unit > text && strchr(",.'", *unit) && *unit && isdigit((unsigned char)unit[1]))
+		return refuse_field(reader, "ScaleUnit",
+				    *unit == ',' ?
+					    "has a comma in its multiplier: write 1.5 or 1500" :
+					    "has grouped digits in its multiplier: write 1500");
+	if (unit > text && *unit == ' ' && strspn(unit + 1, "0123456789") == 3 &&
+	    !isalpha((unsigned char)unit[4]))
+		return refuse_field(reader, "ScaleUnit",
+				    "has grouped digits in its multiplier: write 1500");
 	if (!isnormal(metric->scale))
 		return refuse_field(reader, "ScaleUnit",
 				    "must start with a multiplier, as in \"100%\" or \"1MB/s\"");

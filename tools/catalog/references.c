@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Metrics that use metrics: finds cycles, and bounds how deep a compiler will recurse. */
+/* Finds cycles, and bounds how deep a compiler will recurse. */
 #include <stdlib.h>
 
-#include "catalog/definition.h"
+#include "catalog/references.h"
 #include "util/message.h"
 #include "util/out.h"
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The files of pmu-events/, embedded so that the binary works alone. */
 #include <jansson.h>
 #include <string.h>
 
-#include "catalog/definition.h"
+#include "catalog/shipped.h"
+#include "util/name_table.h"
 
 const char shipped_metrics[] = {
 #include "metrics.json.h"

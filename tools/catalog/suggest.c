@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The names closest to one that is unknown. */
 #include <ctype.h>
 #include <linux/a4xx_pmu.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "catalog/definition.h"
+#include "catalog/suggest.h"
 #include "util/message.h"
 #include "util/out.h"
 

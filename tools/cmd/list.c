@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "catalog/suggest.h"
 #include "cmd/commands.h"
 #include "cmd/options.h"
 #include "util/json_writer.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "catalog/suggest.h"
 #include "diff/gate.h"
 #include "expr/program.h"
 #include "util/message.h"

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "expr/lexer.h"
-#include "expr/literal.h"
 
 #define LOOSEST 1
 #define MAX_QUOTED 40
@@ -125,10 +124,6 @@ static int parse_literal(struct parser *parser)
 	struct token token = parser->token;
 	char *name = xstrndup(token.text + 1, token.len - 1);
 
-	if (!literal__exists(name)) {
-		free(name);
-		return refuse(parser, "unknown literal '%.*s'", quoted_len(&token), token.text);
-	}
 	advance(parser);
 	add_node(parser, OP_LITERAL, token.text)->name = name;
 	return 0;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "catalog/suggest.h"
 #include "request/request.h"
 #include "util/file.h"
 #include "util/message.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/event.h"
+#include "catalog/term.h"
 #include "expr/expr.h"
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);

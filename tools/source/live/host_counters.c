@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "catalog/suggest.h"
 #include "source/live/foreign_event.h"
 #include "source/live/host_counters.h"
 #include "source/live/procfs.h"

@@ -6,9 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "expr/literal.h"
+#include "catalog/host.h"
 #include "util/file.h"
-#include "util/message.h"
 
 #define CPU_SYSFS "/sys/devices/system/cpu"
 #define MIDR_VERSION 0x00f0000fULL /* the variant and the revision */
@@ -90,12 +89,6 @@ static double smt_on(void)
 	return read_number(CPU_SYSFS "/smt/active") == 1;
 }
 
-/* A command's counts cover whole cores only where a core has one thread. */
-static double core_wide(void)
-{
-	return !literal__value("smt_on", NULL);
-}
-
 static double slots_per_cycle(void)
 {
 	double value = NAN;
@@ -121,91 +114,55 @@ static double system_tsc_freq(void)
 	return rate && strstr(rate, "GHz") ? strtod(rate + 2, NULL) * 1e9 : NAN;
 }
 
-static struct literal {
+static struct host_fact {
 	const char *name;
-	double (*of_machine)(void);
-	size_t in_chip; /* without @of_machine, the offset of its field */
-	bool cached;
+	double (*read)(void);
+	bool is_cached;
 	double value;
-} literals[] = {
-	{ "num_sp", NULL, offsetof(struct chip, nr_sp) },
-	{ "num_tp", NULL, offsetof(struct chip, nr_tp) },
-	{ "num_rb", NULL, offsetof(struct chip, nr_rb) },
-	{ "num_ccu", NULL, offsetof(struct chip, nr_ccu) },
-	{ "bus_width", NULL, offsetof(struct chip, bytes_per_beat) },
+} facts[] = {
 	{ "num_cpus", num_cpus },
 	{ "num_cpus_online", num_cpus_online },
 	{ "num_cores", num_cores },
 	{ "num_dies", num_dies },
 	{ "num_packages", num_packages },
 	{ "smt_on", smt_on },
-	{ "core_wide", core_wide },
 	{ "slots", slots_per_cycle },
 	{ "has_pmem", has_pmem },
 	{ "system_tsc_freq", system_tsc_freq },
 };
 
-static struct literal *find_literal(const char *name)
+static struct host_fact *find_fact(const char *name)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(literals); i++)
-		if (!strcasecmp(literals[i].name, name))
-			return &literals[i];
+	for (size_t i = 0; i < ARRAY_SIZE(facts); i++)
+		if (!strcasecmp(facts[i].name, name))
+			return &facts[i];
 	return NULL;
 }
 
-static void apply_override(char *setting)
+bool host__has_fact(const char *name)
 {
-	const char *name = strsep(&setting, "=");
-	struct literal *literal = find_literal(name + (*name == '#'));
-	char *end = NULL;
-	double value = setting ? strtod(setting, &end) : NAN;
-
-	if (!literal || !isfinite(value) || end == setting || *end) {
-		pr_warn(LITERALS_VARIABLE ": ignoring '%s': write LITERAL=NUMBER", name);
-		return;
-	}
-	literal->value = value;
-	literal->cached = true;
+	return find_fact(name);
 }
 
-static void apply_overrides(void)
+double host__fact(const char *name)
 {
-	const char *variable = getenv(LITERALS_VARIABLE);
-	static bool applied;
-	char *settings;
+	struct host_fact *fact = find_fact(name);
 
-	if (applied || !variable || !*variable)
-		return;
-	applied = true;
-
-	settings = xstrdup(variable);
-	for (char *rest = settings; rest;)
-		apply_override(strsep(&rest, ","));
-	free(settings);
-}
-
-bool literal__exists(const char *name)
-{
-	return find_literal(name);
-}
-
-double literal__value(const char *name, const struct chip *chip)
-{
-	struct literal *literal = find_literal(name);
-
-	apply_overrides();
-	if (!literal)
+	if (!fact)
 		return NAN;
-	if (literal->cached)
-		return literal->value;
-	if (!literal->of_machine)
-		return chip ? (double)*(const unsigned int *)((const char *)chip +
-							      literal->in_chip) :
-			      NAN;
+	if (!fact->is_cached)
+		fact->value = fact->read();
+	fact->is_cached = true;
+	return fact->value;
+}
 
-	literal->value = literal->of_machine();
-	literal->cached = true;
-	return literal->value;
+bool host__is_core_pmu(const char *pmu)
+{
+	char *path = xasprintf("/sys/bus/event_source/devices/%s/cpus", pmu);
+	bool exists = *pmu && !access(path, F_OK);
+
+	free(path);
+	return exists;
 }
 
 /* In perf's form: a MIDR on arm64, and "GenuineIntel-6-55-4" on x86. Empty if unknown. */
@@ -234,7 +191,7 @@ static bool midr_matches(u64 wanted, u64 actual)
 	       (actual & MIDR_VERSION) >= (wanted & MIDR_VERSION);
 }
 
-double literal__is_cpu(const char *id)
+double host__is_cpu(const char *id)
 {
 	const char *actual = getenv("PERF_CPUID") ?: cpu_id();
 	size_t len = strlen(id);

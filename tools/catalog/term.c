@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Families of numbered events: NAME[i], and NAME_sum and the other reductions. */
 #include <ctype.h>
 #include <linux/a4xx_pmu.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/event.h"
+#include "catalog/term.h"
 #include "util/message.h"
 #include "util/name_table.h"
 
