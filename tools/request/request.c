@@ -26,6 +26,8 @@ static int show_term(struct display *display, const char *name, const struct eve
 	if (term__lookup(&term, name, display->chip, why))
 		return -EINVAL;
 
+	if (display->catalog)
+		term.events[0] = catalog__counted(display->catalog, term.events[0]);
 	for (size_t i = 0; i < term.nr_events; i++) {
 		const struct event *event = term.events[i];
 

@@ -88,7 +88,7 @@ END
 	refused "m.json:3:24: metric 'broken', column 6 of MetricExpr: unexpected character '\$'"
 
 	for formula in 'a && b' '!a' 'a = b' 'a[' 'a[x]' '+a' 'a b' '(a' 'a)' 'min(a)' 'a if b' '' \
-		'#nothing' '1e999' 'a \ b' 'a × b' 'has_event(1)' 'min(a if b else c, d)'; do
+		'#' '1e999' 'a \ b' 'a × b' 'has_event(1)' 'min(a if b else c, d)'; do
 		define "m=$formula"
 		refused "metric 'm', column"
 	done
