@@ -23,7 +23,7 @@ void capture_header__write(struct out *out, const struct run *run);
 struct capture_header {
 	struct words events;
 	struct words metrics;
-	enum breakdown breakdown;
+	enum sample_kind breakdown;
 	enum layout layout;
 	struct catalog *catalog; /* with the metric files that it keeps */
 };

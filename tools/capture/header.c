@@ -13,10 +13,10 @@
 #define MAX_COLUMNS 16384
 
 static const char *const breakdowns[] = {
-	[BY_RUN] = "run",
-	[BY_INTERVAL] = "interval",
-	[BY_JOB] = "job",
-	[BY_PROCESS] = "process",
+	[SAMPLE_TOTAL] = "run",
+	[SAMPLE_INTERVAL] = "interval",
+	[SAMPLE_JOB] = "job",
+	[SAMPLE_PROCESS] = "process",
 	NULL,
 };
 

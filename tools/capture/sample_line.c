@@ -10,7 +10,7 @@
 /* Any number of this many digits fits 64 bits. */
 #define SAFE_DIGITS 19
 
-static const char *const kinds[] = {
+static const char *const kind_names[] = {
 	[SAMPLE_INTERVAL] = "interval",
 	[SAMPLE_JOB] = "job",
 	[SAMPLE_TOTAL] = "total",
@@ -62,7 +62,7 @@ void capture_sample__write(struct out *out, const struct sample *sample, struct 
 	struct jsonw writer = { out };
 
 	jsonw__object(&writer, NULL);
-	jsonw__string(&writer, "kind", kinds[sample->kind]);
+	jsonw__string(&writer, "kind", kind_names[sample->kind]);
 	if (sample->kind == SAMPLE_JOB) {
 		jsonw__u64(&writer, "job", sample->job);
 		jsonw__u64(&writer, "pid", sample->pid);
@@ -235,7 +235,7 @@ static const char *parse_kind(struct sample *sample, const json_t *line)
 		return json_object_get(line, "format") ? "a second capture begins here" :
 							 "it has no \"kind\"";
 
-	if (!strcmp(kind, kinds[SAMPLE_JOB])) {
+	if (!strcmp(kind, kind_names[SAMPLE_JOB])) {
 		sample->kind = SAMPLE_JOB;
 		if (!capture_json__u64(json_object_get(line, "job"), &sample->job) ||
 		    !capture_json__u64(json_object_get(line, "pid"), &number) || number > INT_MAX ||
@@ -243,14 +243,14 @@ static const char *parse_kind(struct sample *sample, const json_t *line)
 			return "its \"job\", \"pid\" or \"comm\" is missing or wrong";
 		sample->pid = number;
 		sample->exact = json_is_true(json_object_get(line, "exact"));
-	} else if (!strcmp(kind, kinds[SAMPLE_TOTAL])) {
+	} else if (!strcmp(kind, kind_names[SAMPLE_TOTAL])) {
 		sample->kind = SAMPLE_TOTAL;
 		if (!parse_optional(line, "status", INT_MAX, &number) ||
 		    !parse_optional(line, "lost_jobs", UINT64_MAX, &sample->lost_jobs))
 			return "its \"status\" or \"lost_jobs\" is wrong";
 		sample->status = number;
 		sample->interrupted = json_is_true(json_object_get(line, "interrupted"));
-	} else if (strcmp(kind, kinds[SAMPLE_INTERVAL])) {
+	} else if (strcmp(kind, kind_names[SAMPLE_INTERVAL])) {
 		return "its \"kind\" is unknown";
 	}
 	return NULL;

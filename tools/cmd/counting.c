@@ -92,11 +92,11 @@ static int make_display(struct counting *counting)
 
 	display->chip = counting->setup.chip;
 	if (counting->per_job)
-		display->breakdown = BY_JOB;
+		display->breakdown = SAMPLE_JOB;
 	else if (counting->per_process)
-		display->breakdown = BY_PROCESS;
+		display->breakdown = SAMPLE_PROCESS;
 	else if (counting->interval_ms)
-		display->breakdown = BY_INTERVAL;
+		display->breakdown = SAMPLE_INTERVAL;
 	return request__load_metrics(&counting->request, display) ?:
 		       request__resolve(&counting->request, display, &live_events);
 }
@@ -142,7 +142,7 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.filter = &counting->request.filter,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
 		.flush_often = counting->flush_often,
-		.flush_jobs = counting->display.breakdown == BY_JOB,
+		.flush_jobs = counting->display.breakdown == SAMPLE_JOB,
 		.catalog = counting->display.catalog,
 	};
 	int result = live__count(&counting->setup, &counting->plan, &options, sink);

@@ -88,11 +88,11 @@ static int choose_breakdown(struct report *report)
 			(double)run->plan->interval_ns / NSEC_PER_MSEC);
 
 	if (report->total)
-		display->breakdown = BY_RUN;
+		display->breakdown = SAMPLE_TOTAL;
 	else if (intervals)
-		display->breakdown = BY_INTERVAL;
+		display->breakdown = SAMPLE_INTERVAL;
 	else if (report->per_job || report->per_process)
-		display->breakdown = report->per_job ? BY_JOB : BY_PROCESS;
+		display->breakdown = report->per_job ? SAMPLE_JOB : SAMPLE_PROCESS;
 	return 0;
 }
 
@@ -233,7 +233,8 @@ static int read_input(struct report *report)
 	int err;
 
 	/* Rows on the terminal are progress enough, and would tear the line. */
-	lines->show_progress = !text->path || report->input.run.display->breakdown == BY_RUN ||
+	lines->show_progress = !text->path ||
+			       report->input.run.display->breakdown == SAMPLE_TOTAL ||
 			       !isatty(text->file.out.fd);
 	if (!lines->is_file && !isatty(lines->fd))
 		outlast_first_interrupt();

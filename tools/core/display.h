@@ -4,13 +4,7 @@
 #define A4XX_CORE_DISPLAY_H
 
 #include "catalog/catalog.h"
-
-enum breakdown {
-	BY_RUN,
-	BY_INTERVAL,
-	BY_JOB,
-	BY_PROCESS,
-};
+#include "core/sample_kind.h"
 
 enum layout {
 	LAYOUT_LIST, /* the events and metrics asked for */
@@ -24,7 +18,7 @@ struct display {
 	const struct chip *chip;
 	struct catalog *catalog;
 
-	enum breakdown breakdown;
+	enum sample_kind breakdown; /* the rows before the total; none for SAMPLE_TOTAL */
 	enum layout layout;
 	struct term *terms;
 	size_t nr_terms;

@@ -17,6 +17,17 @@ struct column {
 	double noise; /* from perf stat -r: the standard error, as a share of the value */
 };
 
+/* Frames from @first up to, but not including, @end. With an @end of 0, no range was given. */
+struct frame_range {
+	u64 first;
+	u64 end;
+};
+
+static inline bool frame_range__has(struct frame_range range, u64 frame)
+{
+	return !range.end || (frame >= range.first && frame < range.end);
+}
+
 /* Starts zeroed. */
 struct plan {
 	struct column *columns; /* in order of pass */
@@ -27,6 +38,9 @@ struct plan {
 	bool filtered; /* job samples are those of a command, a process or a filter, not all */
 	u64 interval_ns; /* 0 if there are no interval samples */
 	bool has_jobs;
+	bool has_frames; /* and jobs have their frames, targets and regions; needs @has_jobs */
+	bool has_draws; /* and stages; needs @has_frames */
+	struct frame_range frames; /* only these were asked for */
 	/*
 	 * A filter selects jobs. The total, and each interval, is then the sum of the job
 	 * samples; beside rows of jobs or processes, the rest is unattributed instead.

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "core/sample.h"
+#include "core/kinds.h"
 
 enum value_flag {
 	VALUE_INTEGER = BIT(0), /* @integer holds it without rounding */
@@ -30,6 +30,10 @@ struct row {
 	const struct value *terms; /* one for each of the run's terms */
 	const struct value *metrics; /* one for each of the run's metrics */
 	unsigned int nr_repeats; /* how many the values are the mean of */
+	enum sample_kind rest_of; /* in an unattributed row: the kind whose rows it completes */
+	u64 gpu_ns; /* how long the GPU worked on it */
+	u64 held_ns; /* how long the GPU stood idle because the profiler held jobs back */
+	u64 total_gpu_ns; /* the total's, or 0 if the row comes before that is known */
 	u64 nr_jobs; /* in a process's row */
 	const char *incomplete; /* why counts are missing from it, or NULL */
 	const char *disagreement; /* in the total: how its passes differ, or NULL */

@@ -16,37 +16,94 @@ struct count {
 	u64 running;
 };
 
-enum sample_kind {
-	SAMPLE_INTERVAL, /* what was counted since the interval before */
-	SAMPLE_JOB, /* one job that the filters kept */
-	SAMPLE_TOTAL, /* all that a pass counted; it follows the pass's other samples */
-	/* Only the analysis makes these. */
-	SAMPLE_PROCESS,
-	SAMPLE_UNATTRIBUTED,
+/* What tells the samples of one kind apart, in the order in which a heading names them. */
+enum key {
+	KEY_NONE,
+	KEY_STAGE,
+	KEY_DRAW,
+	KEY_JOB,
+	KEY_FRAME,
+	KEY_COMM,
+	KEY_PID,
+	KEY_TARGET,
+	KEY_REGION,
+	KEY_SHADER,
+	KEY_PROGRAM,
+	KEY_JOBS,
+	KEY_DRAWS,
+	KEY_EXACT,
+	NR_KEYS,
+};
+
+/* A sample has one of these only if its @known says so. */
+#define OPTIONAL_KEYS (BIT(KEY_FRAME) | BIT(KEY_TARGET) | BIT(KEY_REGION) | BIT(KEY_DRAWS))
+
+enum tiler_stage {
+	TILER_BINNING,
+	TILER_LOAD,
+	TILER_DRAW,
+	TILER_STORE,
+	TILER_OTHER,
+	NR_TILER_STAGES,
+};
+
+extern const char *const tiler_stage_names[NR_TILER_STAGES];
+
+struct render_target {
+	u32 width;
+	u32 height;
+	const char *format;
+};
+
+/* The part of a pass in which the program was drawing. All 0 if it is unknown. */
+struct drawing {
+	u64 start_ns;
+	u64 end_ns;
+	u64 busy_ns;
+	u64 held_ns;
 };
 
 #define COMM_SIZE 16
 
+/* Its texts are literals or come from intern(), so a copy of a sample keeps them. */
 struct sample {
 	enum sample_kind kind;
 	unsigned int repeat;
 	/* The columns of this pass are set; in a multiplexed run it is 0, and all are. */
 	unsigned int pass;
-	u64 start_ns; /* CLOCK_MONOTONIC */
+	/* On CLOCK_MONOTONIC. A stage or a draw lasts as long as its GPU time. */
+	u64 start_ns;
 	u64 end_ns;
-	const struct count *counts; /* one for each column of the run */
+	const struct count *counts; /* one for each column of the plan */
+	const char *incomplete; /* why its counts are too low or doubtful, if the source knows */
 
-	/* Jobs and processes */
+	/* Jobs. A frame has a process too, and stages and draws inherit all this from their job. */
 	u64 job; /* the index among the profiled jobs, before range: and kernel: */
 	int pid;
 	char comm[COMM_SIZE];
 	bool exact;
+	unsigned int known; /* which of OPTIONAL_KEYS it has */
+	u64 frame; /* from 0 in each process */
+	struct render_target target;
+	const char
+		*region; /* nested groups joined by '/', or NULL outside any; a draw has its own */
+	u64 nr_draws;
+	u64 nr_jobs; /* the analysis counts them */
+	u64 sampling_ns; /* how much of a job's GPU time the samples inside it took */
+
+	/* Stages and draws */
+	enum tiler_stage stage;
+	u32 draw; /* from 0 in its job */
+	const char *shader; /* a hash in hexadecimal, or NULL */
+	const char *program; /* the shader program's GL label or name, or NULL */
 
 	/* Totals */
 	u64 lost_jobs; /* job records that never arrived */
 	int status; /* the command's, as a shell gives it */
 	bool interrupted; /* cut short, so not comparable with the other passes */
-	const char *incomplete; /* why it is too low, if the source knows */
+	struct drawing drawing;
+	const char *gl_renderer; /* these two are NULL unless the preloaded library saw them */
+	const char *gl_version;
 };
 
 static inline u64 sample__duration(const struct sample *sample)
@@ -58,6 +115,7 @@ static inline u64 sample__duration(const struct sample *sample)
  * Where a source sends its samples: the analysis, or a capture. Samples come in
  * order of repeat, then pass, then time, and are valid only during the call. A
  * job whose owner is learnt late may follow the interval in which it ended.
+ * A job's stages and draws follow it at once. A frame follows all of its jobs.
  */
 struct sink {
 	int (*sample)(struct sink *sink, const struct sample *sample);

@@ -7,7 +7,7 @@
 #include "util/base.h"
 #include "util/message.h"
 
-static void *checked(void *memory)
+void *xcheck(void *memory)
 {
 	if (!memory) {
 		fputs("a4xx-perf: out of memory\n", stderr);
@@ -18,22 +18,22 @@ static void *checked(void *memory)
 
 void *xcalloc(size_t nr, size_t size)
 {
-	return checked(calloc(nr ? nr : 1, size));
+	return xcheck(calloc(nr ? nr : 1, size));
 }
 
 void *xreallocarray(void *array, size_t nr, size_t size)
 {
-	return checked(reallocarray(array, nr ? nr : 1, size));
+	return xcheck(reallocarray(array, nr ? nr : 1, size));
 }
 
 char *xstrdup(const char *text)
 {
-	return checked(strdup(text));
+	return xcheck(strdup(text));
 }
 
 char *xstrndup(const char *text, size_t len)
 {
-	return checked(strndup(text, len));
+	return xcheck(strndup(text, len));
 }
 
 char *xasprintf(const char *fmt, ...)
@@ -45,7 +45,7 @@ char *xasprintf(const char *fmt, ...)
 	if (vasprintf(&text, fmt, args) < 0)
 		text = NULL;
 	va_end(args);
-	return checked(text);
+	return xcheck(text);
 }
 
 void *xgrow(void *array, size_t nr, size_t size)

@@ -6,8 +6,6 @@
 #include "core/row.h"
 #include "util/json_writer.h"
 
-#define UNATTRIBUTED_COMM "(unattributed)"
-
 /* "interval", "job", "total", "process" or "unattributed" */
 const char *row__kind(const struct row *row);
 /* "every process" or "selected jobs"; NULL if the run has no GPU event. */

@@ -188,7 +188,7 @@ static void write_grid_titles(struct table *table, enum sample_kind kind)
 		out__printf(out, "%*s", indent, "seconds");
 	else
 		out__printf(out, "%8s %7s  %-15s %11s",
-			    run->display->breakdown == BY_JOB ? "job" : "jobs", "pid", "comm",
+			    run->display->breakdown == SAMPLE_JOB ? "job" : "jobs", "pid", "comm",
 			    "ms");
 	for (size_t i = 0; i < table->nr_values; i++)
 		write_padded(out, run__name(run, i), column_width(run, i) + 2, true);
@@ -387,8 +387,8 @@ static void widen(int *width, const char *text)
 struct view *table_view__new(const struct run *run, struct out *out)
 {
 	struct table *table = xcalloc(1, sizeof(*table));
-	size_t grid_width = run->display->breakdown == BY_INTERVAL ? GRID_VALUE_WIDTH :
-								     JOB_LABEL_WIDTH;
+	size_t grid_width = run->display->breakdown == SAMPLE_INTERVAL ? GRID_VALUE_WIDTH :
+									 JOB_LABEL_WIDTH;
 
 	*table = (struct table){
 		.view = { .row = table__row, .finish = table__finish },

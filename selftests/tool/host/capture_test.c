@@ -53,7 +53,7 @@ static struct run make_run(struct random_run *random, u64 seed)
 	plan->interval_ns = NSEC_PER_MSEC;
 	plan->nr_passes = 1 + below(3);
 	plan->nr_repeats = 1 + below(2);
-	display->breakdown = below(BY_PROCESS + 1);
+	display->breakdown = below(SAMPLE_PROCESS + 1);
 	plan->selected_jobs_only = below(2);
 	plan->filtered = plan->selected_jobs_only;
 	for (unsigned int i = 0; i < plan->nr_passes * EVENTS_PER_PASS; i++) {

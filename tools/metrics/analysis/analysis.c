@@ -59,9 +59,9 @@ void analysis__abandon(struct sink *sink)
 struct analysis_options analysis__defaults(const struct run *run)
 {
 	return (struct analysis_options){
-		.intervals = run->display->breakdown == BY_INTERVAL,
-		.jobs = run->display->breakdown == BY_JOB,
-		.processes = run->display->breakdown == BY_PROCESS,
+		.intervals = run->display->breakdown == SAMPLE_INTERVAL,
+		.jobs = run->display->breakdown == SAMPLE_JOB,
+		.processes = run->display->breakdown == SAMPLE_PROCESS,
 	};
 }
 

@@ -89,6 +89,8 @@ static int html_view__row(struct view *view, const struct row *row)
 	case SAMPLE_TOTAL:
 		write_page(html, row);
 		break;
+	default:
+		break;
 	}
 	return html->out->err;
 }
