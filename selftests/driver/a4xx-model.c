@@ -9,9 +9,11 @@
 #include "lib/model.h"
 
 static const char usage[] =
-	"usage: a4xx-model total EVENT          all that it has counted since boot\n"
-	"       a4xx-model get NAME             clocked, busy, jobs, accesses, counter-reads\n"
-	"                                       or select-writes\n"
+	"usage: a4xx-model total EVENT          all that it has counted since boot; or its true\n"
+	"                                       busy_ns or powered_ns\n"
+	"       a4xx-model get NAME             clocked, busy, mhz, jobs, accesses, counter-reads,\n"
+	"                                       select-writes, samples or early-samples\n"
+	"       a4xx-model scale EVENT PERCENT  draws count that much of their usual amount\n"
 	"       a4xx-model miswire BLOCK INDEX  that counter counts the next countable\n"
 	"       a4xx-model miswire off\n"
 	"       a4xx-model peek REGISTER        read a register, even with the clocks off\n";
@@ -21,16 +23,28 @@ static int find_reading(const char *name)
 	static const char *const names[NR_CONTROLS] = {
 		[CONTROL_CLOCKED] = "clocked",
 		[CONTROL_BUSY] = "busy",
+		[CONTROL_MHZ] = "mhz",
 		[CONTROL_JOBS] = "jobs",
 		[CONTROL_ACCESSES] = "accesses",
 		[CONTROL_COUNTER_READS] = "counter-reads",
 		[CONTROL_SELECT_WRITES] = "select-writes",
+		[CONTROL_SAMPLES] = "samples",
+		[CONTROL_EARLY_SAMPLES] = "early-samples",
 	};
 
 	for (int control = 0; control < NR_CONTROLS; control++)
 		if (names[control] && !strcmp(names[control], name))
 			return control;
 	return -1;
+}
+
+static int find_total(const char *name)
+{
+	if (!strcmp(name, "busy_ns"))
+		return EV_BUSY_NS;
+	if (!strcmp(name, "powered_ns"))
+		return EV_POWERED_NS;
+	return model_find_event(name);
 }
 
 static int known(int id, const char *name)
@@ -53,11 +67,14 @@ static unsigned long parse_index(unsigned long limit, const char *text)
 int main(int argc, char **argv)
 {
 	if (argc == 3 && !strcmp(argv[1], "total")) {
-		printf("%" PRIu64 "\n", model_total(known(model_find_event(argv[2]), argv[2])));
+		printf("%" PRIu64 "\n", model_total(known(find_total(argv[2]), argv[2])));
 	} else if (argc == 3 && !strcmp(argv[1], "get")) {
 		printf("%u\n", model_get(known(find_reading(argv[2]), argv[2])));
 	} else if (argc == 3 && !strcmp(argv[1], "peek")) {
 		printf("%#x\n", model_peek(parse_index(MODEL_GPU_SIZE / 4, argv[2])));
+	} else if (argc == 4 && !strcmp(argv[1], "scale")) {
+		model_set(CONTROL_SCALE, SCALE(known(model_find_event(argv[2]), argv[2]),
+					       parse_index(UINT16_MAX, argv[3])));
 	} else if (argc == 3 && !strcmp(argv[1], "miswire") && !strcmp(argv[2], "off")) {
 		model_set(CONTROL_MISWIRE, 0);
 	} else if (argc == 4 && !strcmp(argv[1], "miswire")) {

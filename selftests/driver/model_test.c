@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The model is as strict as the manual says. Without that, the other tests prove little. */
 #include "lib/fixtures.h"
+#include "lib/violations.h"
 
 #define CP_0_LO 0x09c
 #define RB_0_LO 0x13c
@@ -16,14 +17,8 @@
 #define SP_SELECT_0 0xec4
 #define VBIF_SELECT_0 0x30d0
 
-#define violations_in(kind, statement)                                              \
-	({                                                                          \
-		uint32_t before = model_get(CONTROL_VIOLATIONS + VIOLATION_##kind); \
-		model_set(CONTROL_TOLERATE, 1 << VIOLATION_##kind);                 \
-		statement;                                                          \
-		model_set(CONTROL_TOLERATE, 0);                                     \
-		model_get(CONTROL_VIOLATIONS + VIOLATION_##kind) - before;          \
-	})
+/* The board boots with its floor at the highest rate. Where the two cross, the ceiling wins. */
+#define CLOCK_CEILING MODEL_GPU_DIR "/devfreq/b000000.gpu/max_freq"
 
 /* Returns an event that holds the GPU awake, and uses no register. */
 static int wake_gpu(void)
@@ -131,6 +126,67 @@ ON_MODEL(jobs_take_their_time_one_after_another)
 	inject(&(struct job){ .microseconds = 50000 }, (struct pace){ .jobs = 4, .queue = 4 });
 	EXPECT_LE(199, now_ms() - start);
 	EXPECT_EQ(200000ULL * MODEL_CLOCK_MHZ, model_total(EV_PWR_BUSY_CLOCK_CYCLES) - cycles);
+}
+
+static bool pin_clock(unsigned int mhz)
+{
+	char hz[16];
+
+	snprintf(hz, sizeof(hz), "%u000000", mhz);
+	write_line(CLOCK_CEILING, hz);
+	return eventually(model_get(CONTROL_MHZ) == mhz);
+}
+
+ON_MODEL(jobs_follow_each_clock_rate)
+{
+	static const unsigned int rates[] = { MODEL_RATES_MHZ };
+	const uint64_t job_cycles = 10000 * MODEL_CLOCK_MHZ;
+
+	wake_gpu();
+	for (int i = ARRAY_SIZE(rates); i--;) {
+		uint64_t cycles = model_total(EV_PWR_BUSY_CLOCK_CYCLES);
+		uint64_t ns = model_total(EV_BUSY_NS), start = now_ms();
+		/* drm/msm leaves the clock of an idle GPU alone until the next job. */
+		pid_t feeder = inject_in_background(&(struct job){}, (struct pace){ FOR_EVER });
+
+		EXPECT_TRUE(pin_clock(rates[i]));
+		stop_rendering(feeder);
+		inject(&(struct job){ .microseconds = 10000 }, ONCE);
+		EXPECT_EQ(job_cycles, model_total(EV_PWR_BUSY_CLOCK_CYCLES) - cycles);
+		EXPECT_EQ(job_cycles * 1000 / rates[i], model_total(EV_BUSY_NS) - ns);
+		EXPECT_LE(job_cycles / 1000 / rates[i], now_ms() - start);
+	}
+}
+
+/* The job is shorter than the hang check at the lowest rate too. */
+ON_MODEL(the_clock_changes_within_a_job)
+{
+	const uint64_t fastest_ns = 150000000, slowest_ns = 3 * fastest_ns;
+	struct injector injector;
+	uint64_t cycles, ns;
+	uint32_t fence;
+	bool within;
+
+	wake_gpu();
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){ .microseconds = fastest_ns / 1000 });
+	/* On a busy host, a job can end before the change is made. */
+	do {
+		cycles = model_total(EV_PWR_BUSY_CLOCK_CYCLES);
+		ns = model_total(EV_BUSY_NS);
+		fence = injector_submit(&injector);
+		ASSERT_TRUE(eventually(model_total(EV_BUSY_NS) > ns));
+		write_line(CLOCK_CEILING, "200000000");
+		within = eventually(model_get(CONTROL_MHZ) == 200 || !model_get(CONTROL_BUSY)) &&
+			 model_get(CONTROL_BUSY);
+		injector_wait(&injector, fence);
+		write_line(CLOCK_CEILING, "600000000");
+	} while (!within);
+
+	EXPECT_EQ(fastest_ns * MODEL_CLOCK_MHZ / 1000,
+		  model_total(EV_PWR_BUSY_CLOCK_CYCLES) - cycles);
+	EXPECT_LT(fastest_ns, model_total(EV_BUSY_NS) - ns);
+	EXPECT_GT(slowest_ns, model_total(EV_BUSY_NS) - ns);
 }
 
 /* Both bounds hold however slow the host is. The warm-up has room for ten of these jobs. */

@@ -4,9 +4,10 @@
  * and primitives are exact. The rest follows from the constants below, which are
  * invented, and describe no real chip. Documentation/virtual-board.rst states them.
  */
-#include "gpu.h"
+#include "cost.h"
 
-#define CYCLES_PER_DRAW 64
+#include "dma.h"
+
 #define ALU_LANES 32 /* in each shader processor */
 #define EFU_LANES 4
 #define BYTES_PER_BEAT 16
@@ -17,39 +18,35 @@
 #define Z_FAIL_ONE_IN 4
 #define CULL_ONE_IN 2
 #define MAX_INSTRUCTIONS 4096
-
-/* A shader's instructions, by the unit that runs them. */
-struct shader {
-	uint64_t flow, full, half, efu, tex, all;
-};
-
-/* What a draw does. Every count and time below derives from this. */
-struct work {
-	struct draw draw;
-	enum a3xx_render_mode mode;
-	uint64_t units;
-	struct shader vs, fs;
-	uint64_t visible, fragments, quads, passed, passed_quads;
-	bool tests_depth, writes_depth, blends;
-	uint64_t vertex_bytes, texture_requests, texture_misses;
-	uint64_t vertex_beats, texture_beats, write_beats;
-};
+#define NR_KNOWN_SHADERS 61
 
 /* How long each stage works. They overlap, so the draw takes as long as the slowest. */
 struct times {
 	uint64_t geometry, raster, alu, efu, shader, texture, backend, memory, draw;
 };
 
-#define COUNT(event, amount) (job->amounts[EV_##event] += (amount))
+struct tally {
+	uint64_t *amounts;
+	const uint16_t *scales;
+};
+
+#define COUNT(event, amount) \
+	(tally->amounts[EV_##event] += (uint64_t)(amount) * tally->scales[EV_##event] / 100)
+
+/* A job runs the same few shaders for many draws and tiles. */
+static struct known_shader {
+	uint32_t start, length;
+	struct shader shader;
+} known_shaders[NR_KNOWN_SHADERS];
 
 /* An ir3 instruction is two words, with its category in the top three bits. */
-static struct shader read_shader(struct gpu *gpu, uint32_t start_reg, uint32_t length_reg)
+static struct shader read_shader(struct gpu *gpu, uint32_t start, uint32_t length)
 {
 	static uint32_t words[2 * MAX_INSTRUCTIONS];
-	size_t nr = MIN(16 * (uint64_t)gpu->regs[length_reg], MAX_INSTRUCTIONS);
+	size_t nr = MIN(16 * (uint64_t)length, MAX_INSTRUCTIONS);
 	struct shader shader = {};
 
-	if (!gpu->regs[start_reg] || !gpu_fetch(gpu, gpu->regs[start_reg], words, 2 * nr))
+	if (!start || !gpu_fetch(gpu, start, words, 2 * nr))
 		return shader;
 
 	for (size_t i = 0; i < nr; i++) {
@@ -68,6 +65,21 @@ static struct shader read_shader(struct gpu *gpu, uint32_t start_reg, uint32_t l
 	}
 	shader.all = shader.flow + shader.full + shader.half + shader.efu + shader.tex;
 	return shader;
+}
+
+static struct shader shader_in(struct gpu *gpu, uint32_t start_reg, uint32_t length_reg)
+{
+	uint32_t start = gpu->regs[start_reg], length = gpu->regs[length_reg];
+	struct known_shader *known = &known_shaders[start % NR_KNOWN_SHADERS];
+
+	if (known->start != start || known->length != length)
+		*known = (struct known_shader){ start, length, read_shader(gpu, start, length) };
+	return known->shader;
+}
+
+void cost_begin_job(void)
+{
+	memset(known_shaders, 0, sizeof(known_shaders));
 }
 
 /* The overlap of the screen and window scissors along one axis. */
@@ -90,7 +102,7 @@ static uint64_t depth_failures(uint32_t control, uint64_t fragments)
 	return function == FUNC_NEVER ? fragments : fragments / Z_FAIL_ONE_IN;
 }
 
-static struct work work_of(struct gpu *gpu, const struct draw *draw)
+struct work cost_work_of(struct gpu *gpu, const struct draw *draw)
 {
 	const uint32_t *regs = gpu->regs;
 	uint32_t depth = regs[REG_A4XX_RB_DEPTH_CONTROL];
@@ -103,7 +115,7 @@ static struct work work_of(struct gpu *gpu, const struct draw *draw)
 		.draw = *draw,
 		.mode = XML_FIELD(regs[REG_A4XX_GRAS_SC_CONTROL], A4XX_GRAS_SC_CONTROL_RENDER_MODE),
 		.units = gpu->chip == 405 ? 1 : 4,
-		.vs = read_shader(gpu, REG_A4XX_SP_VS_OBJ_START, REG_A4XX_SP_VS_LENGTH_REG),
+		.vs = shader_in(gpu, REG_A4XX_SP_VS_OBJ_START, REG_A4XX_SP_VS_LENGTH_REG),
 		.visible = draw->primitives - (culls ? draw->primitives / CULL_ONE_IN : 0),
 		.tests_depth = depth & A4XX_RB_DEPTH_CONTROL_Z_TEST_ENABLE,
 		.writes_depth = depth & A4XX_RB_DEPTH_CONTROL_Z_WRITE_ENABLE,
@@ -115,7 +127,7 @@ static struct work work_of(struct gpu *gpu, const struct draw *draw)
 	if (work.mode == RB_RESOLVE_PASS) {
 		work.write_beats = DIV_ROUND_UP(area * BYTES_PER_PIXEL, BYTES_PER_BEAT);
 	} else if (work.mode == RB_RENDERING_PASS && work.visible) {
-		work.fs = read_shader(gpu, REG_A4XX_SP_FS_OBJ_START, REG_A4XX_SP_FS_LENGTH_REG);
+		work.fs = shader_in(gpu, REG_A4XX_SP_FS_OBJ_START, REG_A4XX_SP_FS_LENGTH_REG);
 		work.fragments = area;
 	}
 	work.quads = DIV_ROUND_UP(work.fragments, 4);
@@ -158,7 +170,7 @@ static uint64_t stall(uint64_t own, uint64_t other)
 	return own && other > own ? other - own : 0;
 }
 
-static void count_geometry(struct job *job, const struct work *work, const struct times *times)
+static void count_geometry(struct tally *tally, const struct work *work, const struct times *times)
 {
 	const struct draw *draw = &work->draw;
 	/* Indexed draws reuse every other vertex, but the exact events count them all. */
@@ -200,7 +212,7 @@ static void count_geometry(struct job *job, const struct work *work, const struc
 	}
 }
 
-static void count_shaders(struct job *job, const struct work *work, const struct times *times)
+static void count_shaders(struct tally *tally, const struct work *work, const struct times *times)
 {
 	uint64_t vertices = work->draw.vertices, fragments = work->fragments, units = work->units;
 	uint64_t texture_stall = stall(times->shader, times->texture);
@@ -242,7 +254,7 @@ static void count_shaders(struct job *job, const struct work *work, const struct
 	COUNT(RBBM_ANY_TPL1_BUSY, times->texture);
 }
 
-static void count_backend(struct job *job, const struct work *work, const struct times *times)
+static void count_backend(struct tally *tally, const struct work *work, const struct times *times)
 {
 	uint64_t busy = work->units * times->backend;
 	uint64_t depth_quads = work->tests_depth ? work->quads : 0;
@@ -271,7 +283,7 @@ static void count_backend(struct job *job, const struct work *work, const struct
 	COUNT(CCU_DEPTH_BLOCK_HIT, depth_quads - depth_quads / MISS_ONE_IN);
 }
 
-static void count_memory(struct job *job, const struct work *work, const struct times *times)
+static void count_memory(struct tally *tally, const struct work *work, const struct times *times)
 {
 	uint64_t read_beats = work->vertex_beats + work->texture_beats;
 	uint64_t reads = DIV_ROUND_UP(read_beats, BEATS_PER_REQUEST);
@@ -295,28 +307,25 @@ static void count_memory(struct job *job, const struct work *work, const struct 
 	COUNT(RBBM_VBIF_BUSY, times->memory);
 }
 
-static void count_command_cycles(struct job *job, uint64_t cycles)
+void cost_count_commands(uint64_t cycles, uint64_t *amounts)
 {
-	COUNT(CP_PFP_BUSY_WORKING, cycles);
-	COUNT(CP_ME_BUSY_WORKING, cycles);
-	COUNT(RBBM_CP_BUSY_GFX_CORE_IDLE, cycles);
-	job->cycles += cycles;
+	amounts[EV_CP_PFP_BUSY_WORKING] += cycles;
+	amounts[EV_CP_ME_BUSY_WORKING] += cycles;
+	amounts[EV_RBBM_CP_BUSY_GFX_CORE_IDLE] += cycles;
 }
 
-void cost_packet(struct job *job, uint32_t nr_words)
+uint64_t cost_cycles_of(const struct work *work)
 {
-	count_command_cycles(job, nr_words);
+	return times_of(work).draw;
 }
 
-void cost_draw(struct gpu *gpu, struct job *job, const struct draw *draw)
+void cost_count_draw(const struct gpu *gpu, const struct work *work, uint64_t *amounts)
 {
-	struct work work = work_of(gpu, draw);
-	struct times times = times_of(&work);
+	struct tally tally = { amounts, gpu->scales };
+	struct times times = times_of(work);
 
-	count_command_cycles(job, CYCLES_PER_DRAW);
-	count_geometry(job, &work, &times);
-	count_shaders(job, &work, &times);
-	count_backend(job, &work, &times);
-	count_memory(job, &work, &times);
-	job->cycles += times.draw;
+	count_geometry(&tally, work, &times);
+	count_shaders(&tally, work, &times);
+	count_backend(&tally, work, &times);
+	count_memory(&tally, work, &times);
 }

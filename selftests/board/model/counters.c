@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The physical counters: which event each one follows, and its value. */
-#include "gpu.h"
+#include "counters.h"
+
+#include "totals.h"
 
 #define NO_EVENT (-1)
+#define NR_COUNTABLES 256
 #define UNNAMED_RBBM_COUNTABLE 31
 /* RBBM_RBBM_CTL, for PWR counter @index. */
 #define PWR_RESET(index) BIT(index)
@@ -32,8 +35,9 @@ static struct counter *state_of(struct gpu *gpu, const struct counter_layout *la
 	return &gpu->counters[layout - layouts];
 }
 
-/* Every access asks these two. A search would be charged to the profiler as its own cost. */
+/* Accesses ask these. A search would be charged to the profiler as its own cost. */
 static const struct counter_layout *by_select[NR_REGISTERS], *by_value[NR_REGISTERS];
+static int16_t by_countable[NR_BLOCKS][NR_COUNTABLES];
 
 void counters_index(void)
 {
@@ -43,6 +47,10 @@ void counters_index(void)
 		by_value[layout->lo] = layout;
 		by_value[layout->hi] = layout;
 	}
+	memset(by_countable, NO_EVENT, sizeof(by_countable));
+	/* Where two events have one countable, the first is counted. */
+	for (int event = NR_EVENTS; event--;)
+		by_countable[events[event].block][events[event].countable] = event;
 }
 
 const struct counter_layout *counter_with_select(uint32_t reg)
@@ -89,30 +97,33 @@ static int event_of(const struct gpu *gpu, const struct counter_layout *layout)
 	if (countable >= 0 &&
 	    gpu->control[CONTROL_MISWIRE] == MISWIRE(layout->block, layout->index))
 		countable++;
-	for (int event = 0; event < NR_EVENTS; event++)
-		if (events[event].block == layout->block && events[event].countable == countable)
-			return event;
-	return NO_EVENT;
+	if (countable < 0 || countable >= NR_COUNTABLES)
+		return NO_EVENT;
+	return by_countable[layout->block][countable];
 }
 
-static uint64_t value_of(const struct gpu *gpu, const struct counter *counter)
+static uint64_t value_of(struct gpu *gpu, const struct counter *counter)
 {
 	if (counter->event == NO_EVENT)
 		return counter->offset;
-	return counter->offset + timeline_total(gpu, counter->event);
+	return counter->offset + totals_now(gpu, counter->event);
 }
 
-static void set_value(const struct gpu *gpu, struct counter *counter, uint64_t value)
+static void set_value(struct gpu *gpu, struct counter *counter, uint64_t value)
 {
 	counter->offset += value - value_of(gpu, counter);
 }
 
 /* LO and HI do not latch: each read sees the counter as it is then. */
-uint32_t counters_read(struct gpu *gpu, uint32_t reg)
+uint32_t counters_read(struct gpu *gpu, uint32_t reg, int unfinished)
 {
 	const struct counter_layout *layout = counter_with_value(reg);
+	const struct counter *counter = state_of(gpu, layout);
+	uint64_t value = value_of(gpu, counter);
 
-	return value_of(gpu, state_of(gpu, layout)) >> (reg == layout->hi ? 32 : 0);
+	if (counter->event != NO_EVENT)
+		value -= totals_unfinished(gpu, unfinished, counter->event);
+	return value >> (reg == layout->hi ? 32 : 0);
 }
 
 /* A counter keeps its value when it changes event. */

@@ -1,9 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A modelled Adreno 4xx: its state, and what its files need of each other. */
+/*
+ * The state of a modelled Adreno 4xx. Each of its files uses only those above it:
+ *
+ *   violation.c  reports what is forbidden
+ *   dma.c        reads and writes the guest's memory
+ *   cost.c       works out what a draw counts, and how long it takes
+ *   decoder.c    turns the next job in the ring into steps
+ *   totals.c     adds up what the steps count
+ *   counters.c   connects the physical counters to those totals
+ *   rules.c      says which register accesses are forbidden
+ *   commands.c   carries out what a step does to registers and memory
+ *   timeline.c   runs the steps in virtual time
+ *   registers.c  is the device as the CPU sees it
+ *   machine.c    puts the device on QEMU's virt machine
+ */
 #ifndef A4XX_MODEL_GPU_H
 #define A4XX_MODEL_GPU_H
 
 #include "qemu/osdep.h"
+#include "hw/irq.h"
 #include "hw/sysbus.h"
 #include "qemu/timer.h"
 
@@ -24,24 +39,70 @@ uint16_t _mesa_float_to_half(float value);
 /* A field of a register, by its name in a4xx.xml. */
 #define XML_FIELD(value, field) (((value) & field##__MASK) >> field##__SHIFT)
 
-enum power_line {
+#define NR_RATES ARRAY_SIZE(rates_mhz)
+#define NO_STEP (-1)
+
+static const unsigned int rates_mhz[] = { MODEL_RATES_MHZ };
+
+/* The GPIO lines that drive the GPU. The first low one from LINE_RATE on chooses the rate. */
+enum line {
 	LINE_CLOCK,
 	LINE_SUPPLY,
-	NR_LINES
+	LINE_RATE,
+	NR_LINES = LINE_RATE + NR_RATES - 1
+};
+
+enum step_kind {
+	STEP_COMMANDS, /* packets that only take time */
+	STEP_DRAW,
+	STEP_INJECTION,
+	STEP_HANG,
+	STEP_SET_REGISTER,
+	STEP_SET_MEMORY,
+	STEP_REGISTERS_TO_MEMORY,
+	STEP_MEMORY_TO_REGISTER,
+	STEP_INTERRUPT,
+};
+
+/* One packet that counts or changes something, and the packets that lead up to it. */
+struct step {
+	enum step_kind kind;
+	int unfinished; /* the last draw or injection before it, if no wait for idle came between */
+	uint64_t command_cycles;
+	uint64_t work_cycles;
+	uint32_t first, nr; /* its part of the job's draws or amounts; or a range of registers */
+	uint32_t address;
+	uint32_t value;
+	bool accumulates;
 };
 
 /* The commands up to and including one that raises the interrupt. */
 struct job {
-	uint64_t start; /* times are core clock cycles since boot */
-	uint64_t cycles;
-	uint64_t amounts[NR_EVENTS]; /* counted evenly over @cycles */
-	bool injected[NR_EVENTS];
-	bool hangs;
-	bool interrupts;
+	GArray *steps; /* of struct step */
+	GArray *draws; /* of struct work */
+	GArray *injected; /* of struct injected_amount */
 	uint32_t end_rptr;
-	uint32_t fence_address;
-	uint32_t fence;
-	uint32_t seqno;
+
+	uint64_t end;
+	int running; /* the index of the step that is running */
+	uint64_t step_start;
+	bool hung;
+	/* All that one step counts. They are worked out only when a counter is read during it. */
+	int amounts_step;
+	uint64_t amounts[NR_EVENTS];
+};
+
+/* How long the GPU has had a job, and how long it has had power. */
+struct uptime {
+	uint64_t busy, powered;
+};
+
+/* The core clock since its rate last changed. */
+struct clock {
+	unsigned int mhz;
+	uint64_t start_ns, start_cycle;
+	struct uptime cycles; /* at this rate */
+	struct uptime ns; /* at all the rates before */
 };
 
 /* A counter's value is @offset, plus the total of @event if it is counting one. */
@@ -66,10 +127,13 @@ struct gpu {
 	/* The last thing that each CPU did to the GPU was to see it idle. */
 	bool saw_idle[MAX_CPUS];
 
-	uint64_t now;
+	uint16_t scales[NR_EVENTS]; /* in percent */
+
+	struct clock clock;
+	uint64_t now; /* times are core clock cycles since boot */
 	bool busy;
 	struct job job;
-	uint64_t totals[NR_EVENTS]; /* without the running job's share */
+	uint64_t totals[NR_EVENTS]; /* without the running step's share */
 	struct counter counters[MAX_COUNTERS];
 };
 
@@ -80,54 +144,22 @@ static inline bool gpu_clocked(const struct gpu *gpu)
 	return gpu->lines[LINE_CLOCK] && gpu->lines[LINE_SUPPLY];
 }
 
-/* registers.c */
-void gpu_update_irq(struct gpu *gpu);
-
-/* rules.c */
-G_GNUC_PRINTF(3, 4)
-void report_violation(struct gpu *gpu, enum violation kind, const char *fmt, ...);
-void rules_check_read(struct gpu *gpu, uint32_t reg);
-void rules_check_write(struct gpu *gpu, uint32_t reg, uint32_t value);
-
-/* timeline.c */
-void timeline_advance(struct gpu *gpu);
-void timeline_kick(struct gpu *gpu);
-void timeline_abort(struct gpu *gpu);
-uint64_t timeline_total(const struct gpu *gpu, enum model_event event);
-
-/* counters.c */
-struct counter_layout {
-	enum model_block block;
-	unsigned int index;
-	uint32_t select, enable, lo, hi;
-};
-
-/* RBBM_1 stands still whatever happens, because on 32 bits drm/msm warns if it jumps. */
-static inline bool is_devfreqs(const struct counter_layout *layout)
+static inline void gpu_update_irq(struct gpu *gpu)
 {
-	return layout->lo == REG_A4XX_RBBM_PERFCTR_RBBM_1_LO;
+	uint32_t *regs = gpu->regs;
+
+	qemu_set_irq(gpu->irq,
+		     !!(regs[REG_A4XX_RBBM_INT_0_STATUS] & regs[REG_A4XX_RBBM_INT_0_MASK]));
 }
 
-void counters_index(void);
-const struct counter_layout *counter_with_select(uint32_t reg);
-const struct counter_layout *counter_with_value(uint32_t reg);
-uint32_t counters_read(struct gpu *gpu, uint32_t reg);
-void counters_written(struct gpu *gpu, uint32_t reg);
-void counters_reconnect(struct gpu *gpu);
-void counters_scramble(struct gpu *gpu);
+static inline const struct step *job_step(const struct job *job, int index)
+{
+	return &g_array_index(job->steps, struct step, index);
+}
 
-/* commands.c */
-void commands_decode_job(struct gpu *gpu, struct job *job);
-bool gpu_fetch(struct gpu *gpu, uint32_t address, uint32_t *words, size_t nr);
-
-/* cost.c */
-struct draw {
-	uint64_t vertices;
-	uint64_t primitives;
-	bool indexed;
-};
-
-void cost_draw(struct gpu *gpu, struct job *job, const struct draw *draw);
-void cost_packet(struct job *job, uint32_t nr_words);
+static inline uint64_t step_cycles(const struct step *step)
+{
+	return step->command_cycles + step->work_cycles;
+}
 
 #endif

@@ -10,6 +10,8 @@
 #define MODEL_GPU_SIZE 0x20000
 #define MODEL_CONTROL_BASE 0x0b020000
 #define MODEL_CONTROL_SIZE 0x1000
+/* The clock rates that devfreq chooses among, and the highest of them. */
+#define MODEL_RATES_MHZ 600, 500, 400, 300, 200
 #define MODEL_CLOCK_MHZ 600
 
 #define MODEL_BLOCK_ID(block) BLOCK_##block,
@@ -19,7 +21,10 @@ enum model_block {
 
 #define MODEL_EVENT_ID(block, name, countable) EV_##name,
 enum model_event {
-	MODEL_EVENTS(MODEL_EVENT_ID) NR_EVENTS
+	MODEL_EVENTS(MODEL_EVENT_ID) NR_EVENTS,
+	/* No counter counts these true times, but CONTROL_TOTAL_OF takes them. */
+	EV_BUSY_NS = NR_EVENTS,
+	EV_POWERED_NS,
 };
 
 enum violation {
@@ -39,26 +44,31 @@ enum model_control {
 	CONTROL_TOLERATE, /* bits of enum violation: counted, but the run does not fail */
 	CONTROL_MUTE_IDLE, /* 1: the clock events stand still between jobs */
 	CONTROL_MISWIRE, /* a MISWIRE() counts the countable after its select's; 0 for none */
+	CONTROL_SCALE, /* a SCALE(): draws count that percentage of an event's usual amount */
 	CONTROL_TOTAL_OF, /* an enum model_event: latches all that it has counted since boot */
 	/* Read */
 	CONTROL_TOTAL_LO,
 	CONTROL_TOTAL_HI,
 	CONTROL_CLOCKED,
 	CONTROL_BUSY,
+	CONTROL_MHZ,
 	CONTROL_JOBS,
 	CONTROL_ACCESSES, /* by the CPU, to any register */
 	CONTROL_COUNTER_READS, /* of a LO or HI */
-	CONTROL_SELECT_WRITES, /* but for CP_0's, which is drm/msm's */
+	CONTROL_SELECT_WRITES, /* by the CPU, but for CP_0's, which is drm/msm's */
+	CONTROL_SAMPLES, /* counters' LO registers that command streams have copied to memory */
+	CONTROL_EARLY_SAMPLES, /* those of them with no wait for idle since the last draw */
 	CONTROL_VIOLATIONS, /* one word for each enum violation */
 	NR_CONTROLS = CONTROL_VIOLATIONS + NR_VIOLATIONS
 };
 
 #define MISWIRE(block, index) (0x10000 | (block) << 8 | (index))
+#define SCALE(event, percent) ((event) << 16 | (percent))
 
 /* a4xx-inject's request is the payload of a CP_NOP packet: this, and then the amounts. */
 struct injection {
 	uint32_t magic;
-	uint32_t microseconds;
+	uint32_t microseconds; /* at the highest clock rate */
 	uint32_t hang;
 };
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * "-device a4xx-board,chip=430" turns QEMU's virt machine into the virtual
- * board: it adds the GPU, a GPIO controller that drives the GPU's clock and
- * supply lines, and their device tree nodes.
+ * board: it adds the GPU, a GPIO controller that drives the GPU's supply, clock
+ * gate and clock rate, and their device tree nodes.
  */
 #include "gpu.h"
 
@@ -69,24 +69,64 @@ static uint32_t add_gpio(VirtMachineState *virt, void *fdt, DeviceState *gpu)
 	return phandle;
 }
 
+static uint32_t add_fixed_clock(void *fdt, unsigned int mhz)
+{
+	g_autofree char *path = g_strdup_printf("/gpu-clock-%u", mhz);
+	uint32_t clock = add_node(fdt, path, "fixed-clock");
+
+	qemu_fdt_setprop_cell(fdt, path, "#clock-cells", 0);
+	qemu_fdt_setprop_cell(fdt, path, "clock-frequency", mhz * 1000000);
+	return clock;
+}
+
+/*
+ * A clock of several rates that every kernel can drive: each multiplexer gives one fixed
+ * rate while its line is low, and otherwise passes on the next multiplexer's.
+ */
+static uint32_t add_core_clock(void *fdt, uint32_t gpio)
+{
+	uint32_t slower = add_fixed_clock(fdt, rates_mhz[NR_RATES - 1]);
+
+	for (int rate = NR_RATES - 2; rate >= 0; rate--) {
+		g_autofree char *path = g_strdup_printf("/gpu-clock-mux-%d", rate);
+		uint32_t fixed = add_fixed_clock(fdt, rates_mhz[rate]);
+		uint32_t mux = add_node(fdt, path, "gpio-mux-clock");
+
+		qemu_fdt_setprop_cell(fdt, path, "#clock-cells", 0);
+		qemu_fdt_setprop_cells(fdt, path, "clocks", fixed, slower);
+		qemu_fdt_setprop_cells(fdt, path, "select-gpios", gpio, LINE_RATE + rate, 0);
+		slower = mux;
+	}
+	return slower;
+}
+
+static uint32_t add_operating_points(void *fdt)
+{
+	uint32_t table = add_node(fdt, "/gpu-opp-table", "operating-points-v2");
+
+	for (size_t rate = 0; rate < NR_RATES; rate++) {
+		g_autofree char *path = g_strdup_printf("/gpu-opp-table/opp-%u", rates_mhz[rate]);
+
+		qemu_fdt_add_subnode(fdt, path);
+		qemu_fdt_setprop_u64(fdt, path, "opp-hz", rates_mhz[rate] * 1000000ULL);
+	}
+	return table;
+}
+
 static void describe_power(void *fdt, const char *gpu, uint32_t gpio)
 {
 	static const char clock_names[] = "core\0iface";
-	uint32_t core = add_node(fdt, "/gpu-clock", "fixed-clock");
+	uint32_t core = add_core_clock(fdt, gpio);
 	uint32_t gate = add_node(fdt, "/gpu-clock-gate", "gpio-gate-clock");
 	uint32_t supply = add_node(fdt, "/gpu-supply", "regulator-fixed");
-	uint32_t opps = add_node(fdt, "/gpu-opp-table", "operating-points-v2");
+	uint32_t opps = add_operating_points(fdt);
 
-	qemu_fdt_setprop_cell(fdt, "/gpu-clock", "#clock-cells", 0);
-	qemu_fdt_setprop_cell(fdt, "/gpu-clock", "clock-frequency", MODEL_CLOCK_MHZ * 1000000);
 	qemu_fdt_setprop_cell(fdt, "/gpu-clock-gate", "#clock-cells", 0);
 	qemu_fdt_setprop_cell(fdt, "/gpu-clock-gate", "clocks", core);
 	qemu_fdt_setprop_cells(fdt, "/gpu-clock-gate", "enable-gpios", gpio, LINE_CLOCK, 0);
 	qemu_fdt_setprop_string(fdt, "/gpu-supply", "regulator-name", "gpu");
 	qemu_fdt_setprop_cells(fdt, "/gpu-supply", "gpio", gpio, LINE_SUPPLY, 0);
 	qemu_fdt_setprop(fdt, "/gpu-supply", "enable-active-high", NULL, 0);
-	qemu_fdt_add_subnode(fdt, "/gpu-opp-table/opp-0");
-	qemu_fdt_setprop_u64(fdt, "/gpu-opp-table/opp-0", "opp-hz", MODEL_CLOCK_MHZ * 1000000);
 
 	qemu_fdt_setprop_cells(fdt, gpu, "clocks", core, gate);
 	qemu_fdt_setprop(fdt, gpu, "clock-names", clock_names, sizeof(clock_names));

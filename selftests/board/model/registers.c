@@ -2,17 +2,13 @@
 /* The device as the CPU sees it: registers, the control page, and the power lines. */
 #include "gpu.h"
 
-#include "hw/irq.h"
+#include "cost.h"
+#include "counters.h"
+#include "rules.h"
+#include "timeline.h"
+#include "totals.h"
 
 #define JUNK_SEED 430
-
-void gpu_update_irq(struct gpu *gpu)
-{
-	uint32_t *regs = gpu->regs;
-
-	qemu_set_irq(gpu->irq,
-		     !!(regs[REG_A4XX_RBBM_INT_0_STATUS] & regs[REG_A4XX_RBBM_INT_0_MASK]));
-}
 
 static void lose_state(struct gpu *gpu)
 {
@@ -22,6 +18,15 @@ static void lose_state(struct gpu *gpu)
 	gpu_update_irq(gpu);
 }
 
+static unsigned int selected_mhz(const struct gpu *gpu)
+{
+	size_t rate = 0;
+
+	while (rate < NR_RATES - 1 && gpu->lines[LINE_RATE + rate])
+		rate++;
+	return rates_mhz[rate];
+}
+
 static void set_line(void *opaque, int line, int level)
 {
 	struct gpu *gpu = opaque;
@@ -29,6 +34,7 @@ static void set_line(void *opaque, int line, int level)
 
 	timeline_advance(gpu);
 	gpu->lines[line] = level;
+	timeline_set_rate(gpu, selected_mhz(gpu));
 	if (was_clocked && !gpu_clocked(gpu))
 		lose_state(gpu);
 }
@@ -40,7 +46,7 @@ static uint64_t gpu_read(void *opaque, hwaddr address, unsigned int size)
 
 	timeline_advance(gpu);
 	gpu->control[CONTROL_ACCESSES]++;
-	rules_check_read(gpu, reg);
+	rules_check_cpu_read(gpu, reg);
 	if (!gpu_clocked(gpu))
 		return g_rand_int(gpu->junk);
 
@@ -52,7 +58,7 @@ static uint64_t gpu_read(void *opaque, hwaddr address, unsigned int size)
 		return gpu->regs[reg];
 
 	gpu->control[CONTROL_COUNTER_READS]++;
-	return counters_read(gpu, reg);
+	return counters_read(gpu, reg, NO_STEP);
 }
 
 static void gpu_write(void *opaque, hwaddr address, uint64_t value, unsigned int size)
@@ -64,7 +70,7 @@ static void gpu_write(void *opaque, hwaddr address, uint64_t value, unsigned int
 	gpu->control[CONTROL_ACCESSES]++;
 	if (counter_with_select(reg) && reg != REG_A4XX_CP_PERFCTR_CP_SEL_0)
 		gpu->control[CONTROL_SELECT_WRITES]++;
-	rules_check_write(gpu, reg, value);
+	rules_check_cpu_write(gpu, reg, value);
 	if (!gpu_clocked(gpu))
 		return;
 
@@ -99,7 +105,17 @@ static uint64_t control_read(void *opaque, hwaddr address, unsigned int size)
 	timeline_advance(gpu);
 	gpu->control[CONTROL_CLOCKED] = gpu_clocked(gpu);
 	gpu->control[CONTROL_BUSY] = gpu->busy;
+	gpu->control[CONTROL_MHZ] = gpu->clock.mhz;
 	return address / 4 < NR_CONTROLS ? gpu->control[address / 4] : 0;
+}
+
+static uint64_t total_of(struct gpu *gpu, uint32_t event)
+{
+	if (event == EV_BUSY_NS)
+		return timeline_nanoseconds(gpu).busy;
+	if (event == EV_POWERED_NS)
+		return timeline_nanoseconds(gpu).powered;
+	return event < NR_EVENTS ? totals_now(gpu, event) : 0;
 }
 
 static void control_write(void *opaque, hwaddr address, uint64_t value, unsigned int size)
@@ -113,9 +129,11 @@ static void control_write(void *opaque, hwaddr address, uint64_t value, unsigned
 	gpu->control[address / 4] = value;
 	if (address / 4 == CONTROL_MISWIRE)
 		counters_reconnect(gpu);
-	if (address / 4 == CONTROL_TOTAL_OF && value < NR_EVENTS) {
-		gpu->control[CONTROL_TOTAL_LO] = timeline_total(gpu, value);
-		gpu->control[CONTROL_TOTAL_HI] = timeline_total(gpu, value) >> 32;
+	if (address / 4 == CONTROL_SCALE && value >> 16 < NR_EVENTS)
+		gpu->scales[value >> 16] = value;
+	if (address / 4 == CONTROL_TOTAL_OF) {
+		gpu->control[CONTROL_TOTAL_LO] = total_of(gpu, value);
+		gpu->control[CONTROL_TOTAL_HI] = total_of(gpu, value) >> 32;
 	}
 }
 
@@ -151,6 +169,12 @@ static void gpu_init(Object *object)
 	qdev_init_gpio_in(DEVICE(gpu), set_line, NR_LINES);
 	gpu->job_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, job_timer_expired, gpu);
 	gpu->junk = g_rand_new_with_seed(JUNK_SEED);
+	gpu->clock.mhz = selected_mhz(gpu);
+	gpu->job.steps = g_array_new(false, false, sizeof(struct step));
+	gpu->job.draws = g_array_new(false, false, sizeof(struct work));
+	gpu->job.injected = g_array_new(false, false, sizeof(struct injected_amount));
+	for (int event = 0; event < NR_EVENTS; event++)
+		gpu->scales[event] = 100;
 	counters_index();
 	counters_scramble(gpu);
 }

@@ -1,28 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What the CPU may not do. Whatever no source calls safe is forbidden. */
-#include "gpu.h"
+/* What the CPU and a command stream may not do. Whatever no source calls safe is forbidden. */
+#include "rules.h"
 
+#include "counters.h"
 #include "hw/core/cpu.h"
+#include "violation.h"
 
 /* In RBBM_PERFCTR_LOAD_CMD0: CP_0 and RBBM_1. */
 #define MSM_LOAD_BITS (BIT(0) | BIT(9))
 #define A420_CP_SELECTS 5
-
-/* The board's script fails the run if it finds these lines. */
-void report_violation(struct gpu *gpu, enum violation kind, const char *fmt, ...)
-{
-	va_list args;
-
-	gpu->control[CONTROL_VIOLATIONS + kind]++;
-	if (gpu->control[CONTROL_TOLERATE] & BIT(kind))
-		return;
-
-	va_start(args, fmt);
-	fprintf(stderr, "a4xx model: violation at %.6f s: ", gpu->now / (MODEL_CLOCK_MHZ * 1e6));
-	vfprintf(stderr, fmt, args);
-	fputc('\n', stderr);
-	va_end(args);
-}
 
 /* Returns what it was, for the CPU that makes this access. */
 static bool set_saw_idle(struct gpu *gpu, bool idle)
@@ -34,9 +20,18 @@ static bool set_saw_idle(struct gpu *gpu, bool idle)
 	return was;
 }
 
-void rules_check_read(struct gpu *gpu, uint32_t reg)
+static void check_any_read(struct gpu *gpu, uint32_t reg)
 {
 	const struct counter_layout *selected = counter_with_select(reg);
+
+	if (selected && (selected->block == BLOCK_SP || selected->block == BLOCK_TP ||
+			 selected->block == BLOCK_HLSQ))
+		report_violation(gpu, VIOLATION_SELECT_READ, "read of the write-only select %#x",
+				 reg);
+}
+
+void rules_check_cpu_read(struct gpu *gpu, uint32_t reg)
+{
 	const struct counter_layout *counter = counter_with_value(reg);
 
 	set_saw_idle(gpu, reg == REG_A4XX_RBBM_STATUS && !gpu->busy);
@@ -47,10 +42,17 @@ void rules_check_read(struct gpu *gpu, uint32_t reg)
 	if (counter && !is_devfreqs(counter) && gpu->regs[REG_A4XX_RBBM_SW_RESET_CMD])
 		report_violation(gpu, VIOLATION_READ_IN_RESET, "read of counter %#x during a reset",
 				 reg);
-	if (selected && (selected->block == BLOCK_SP || selected->block == BLOCK_TP ||
-			 selected->block == BLOCK_HLSQ))
-		report_violation(gpu, VIOLATION_SELECT_READ, "read of the write-only select %#x",
+	check_any_read(gpu, reg);
+}
+
+void rules_check_stream_read(struct gpu *gpu, uint32_t reg)
+{
+	const struct counter_layout *counter = counter_with_value(reg);
+
+	if (counter && counter->block == BLOCK_VBIF)
+		report_violation(gpu, VIOLATION_BAD_STREAM, "a packet reads VBIF's counter %#x",
 				 reg);
+	check_any_read(gpu, reg);
 }
 
 static bool disturbs_msm(uint32_t reg, uint32_t value)
@@ -80,7 +82,19 @@ static bool select_is_absent(const struct gpu *gpu, const struct counter_layout 
 		counter->index >= A420_CP_SELECTS);
 }
 
-void rules_check_write(struct gpu *gpu, uint32_t reg, uint32_t value)
+static void check_any_write(struct gpu *gpu, uint32_t reg, uint32_t value)
+{
+	const struct counter_layout *selected = counter_with_select(reg);
+
+	if (disturbs_msm(reg, value))
+		report_violation(gpu, VIOLATION_MSM_COUNTER,
+				 "write of %#x to %#x changes a counter of drm/msm", value, reg);
+	if (selected && select_is_absent(gpu, selected))
+		report_violation(gpu, VIOLATION_ABSENT_REGISTER,
+				 "write to select %#x, which A%u lacks", reg, gpu->chip);
+}
+
+void rules_check_cpu_write(struct gpu *gpu, uint32_t reg, uint32_t value)
 {
 	const struct counter_layout *selected = counter_with_select(reg);
 	/* drm/msm itself powers down the A430's shaders after stopping the clocks. */
@@ -90,13 +104,16 @@ void rules_check_write(struct gpu *gpu, uint32_t reg, uint32_t value)
 
 	if (!gpu_clocked(gpu) && !is_msm_collapse)
 		report_violation(gpu, VIOLATION_UNCLOCKED, "write to %#x with the clocks off", reg);
-	if (disturbs_msm(reg, value))
-		report_violation(gpu, VIOLATION_MSM_COUNTER,
-				 "write of %#x to %#x changes a counter of drm/msm", value, reg);
-	if (selected && select_is_absent(gpu, selected))
-		report_violation(gpu, VIOLATION_ABSENT_REGISTER,
-				 "write to select %#x, which A%u lacks", reg, gpu->chip);
 	if (selected && selected->block != BLOCK_VBIF && gpu->busy && !saw_idle)
 		report_violation(gpu, VIOLATION_BUSY_SELECT, "write to select %#x during a job",
 				 reg);
+	check_any_write(gpu, reg, value);
+}
+
+void rules_check_stream_write(struct gpu *gpu, uint32_t reg, uint32_t value, bool drawing)
+{
+	if (counter_with_select(reg) && drawing)
+		report_violation(gpu, VIOLATION_BUSY_SELECT,
+				 "a packet writes select %#x with no wait for idle", reg);
+	check_any_write(gpu, reg, value);
 }

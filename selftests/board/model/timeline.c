@@ -1,75 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Jobs in virtual time, and the totals of every event. Nothing ticks: each
- * access first brings the model up to the present.
+ * Runs jobs in virtual time. Nothing ticks: each access first brings the model up to the
+ * present, and a timer does so at the end of each job.
  */
-#include "gpu.h"
+#include "timeline.h"
 
-#include "qemu/host-utils.h"
-#include "sysemu/dma.h"
+#include "commands.h"
+#include "decoder.h"
+#include "totals.h"
 
-static const enum model_event clock_events[] = {
-	EV_CP_ALWAYS_COUNT,    EV_RBBM_ALWAYS_ON,	EV_PWR_CORE_CLOCK_CYCLES,
-	EV_ELAPSED_CYCLES_DDR, EV_ELAPSED_CYCLES_OCMEM,
-};
-
-static const enum model_event busy_events[] = {
-	EV_CP_BUSY,
-	EV_RBBM_STATUS_MASKED,
-	EV_PWR_BUSY_CLOCK_CYCLES,
-};
-
-uint64_t timeline_total(const struct gpu *gpu, enum model_event event)
+static uint64_t cycle_at(const struct clock *clock, uint64_t ns)
 {
-	const struct job *job = &gpu->job;
-	uint64_t low, high;
-
-	if (!gpu->busy)
-		return gpu->totals[event];
-	if (gpu->now >= job->start + job->cycles)
-		return gpu->totals[event] + job->amounts[event];
-
-	mulu64(&low, &high, job->amounts[event], gpu->now - job->start);
-	divu128(&low, &high, job->cycles);
-	return gpu->totals[event] + low;
+	return clock->start_cycle + (ns - clock->start_ns) * clock->mhz / 1000;
 }
 
-static void add_cycles(uint64_t *amounts, const bool *except, uint64_t cycles, bool busy)
+static void set_job_timer(struct gpu *gpu)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(clock_events); i++)
-		if (!except || !except[clock_events[i]])
-			amounts[clock_events[i]] += cycles;
-	for (size_t i = 0; busy && i < ARRAY_SIZE(busy_events); i++)
-		if (!except || !except[busy_events[i]])
-			amounts[busy_events[i]] += cycles;
+	const struct clock *clock = &gpu->clock;
+	uint64_t cycles = MAX(gpu->job.end, clock->start_cycle) - clock->start_cycle;
+
+	timer_mod(gpu->job_timer, clock->start_ns + DIV_ROUND_UP(cycles * 1000, clock->mhz));
 }
 
-/* Keeps what the job has counted so far, and forgets it. */
-void timeline_abort(struct gpu *gpu)
+static void move_to(struct gpu *gpu, uint64_t cycle)
 {
-	for (int event = 0; event < NR_EVENTS; event++)
-		gpu->totals[event] = timeline_total(gpu, event);
-	gpu->busy = false;
-	timer_del(gpu->job_timer);
+	if (gpu->busy)
+		gpu->clock.cycles.busy += cycle - gpu->now;
+	if (gpu_clocked(gpu))
+		gpu->clock.cycles.powered += cycle - gpu->now;
+	gpu->now = cycle;
 }
 
-static void finish_job(struct gpu *gpu)
-{
-	struct job *job = &gpu->job;
-
-	timeline_abort(gpu);
-	gpu->regs[REG_A4XX_CP_RB_RPTR] = job->end_rptr;
-	if (!job->interrupts)
-		return;
-
-	gpu->control[CONTROL_JOBS]++;
-	gpu->regs[REG_AXXX_CP_SCRATCH_REG2] = job->seqno;
-	stl_le_dma(gpu->dma, job->fence_address, job->fence, MEMTXATTRS_UNSPECIFIED);
-	gpu->regs[REG_A4XX_RBBM_INT_0_STATUS] |= A4XX_INT0_CACHE_FLUSH_TS;
-	gpu_update_irq(gpu);
-}
-
-/* Starts the next job in the ring, if the GPU is free. */
 void timeline_kick(struct gpu *gpu)
 {
 	struct job *job = &gpu->job;
@@ -77,29 +38,83 @@ void timeline_kick(struct gpu *gpu)
 	if (gpu->busy || gpu->regs[REG_A4XX_CP_RB_RPTR] == gpu->regs[REG_A4XX_CP_RB_WPTR])
 		return;
 
-	*job = (struct job){ .start = gpu->now };
-	commands_decode_job(gpu, job);
-	add_cycles(job->amounts, job->injected, job->cycles, true);
+	job->end = gpu->now + decode_job(gpu);
+	job->running = 0;
+	job->step_start = gpu->now;
+	job->hung = false;
+	job->amounts_step = NO_STEP;
 	gpu->busy = true;
-	timer_mod(gpu->job_timer, DIV_ROUND_UP((job->start + job->cycles) * 1000, MODEL_CLOCK_MHZ));
+	set_job_timer(gpu);
+}
+
+void timeline_abort(struct gpu *gpu)
+{
+	for (int event = 0; event < NR_EVENTS; event++)
+		gpu->totals[event] = totals_now(gpu, event);
+	gpu->busy = false;
+	timer_del(gpu->job_timer);
+}
+
+static void finish_step(struct gpu *gpu)
+{
+	struct job *job = &gpu->job;
+	const struct step *step = job_step(job, job->running++);
+
+	totals_add_step(gpu, step);
+	job->step_start = gpu->now;
+	commands_execute(gpu, step);
+	if (job->running < job->steps->len)
+		return;
+
+	gpu->busy = false;
+	timer_del(gpu->job_timer);
+	gpu->regs[REG_A4XX_CP_RB_RPTR] = job->end_rptr;
+	timeline_kick(gpu);
 }
 
 void timeline_advance(struct gpu *gpu)
 {
-	uint64_t present = muldiv64(qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL), MODEL_CLOCK_MHZ, 1000);
+	uint64_t present = cycle_at(&gpu->clock, qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL));
+	const struct job *job = &gpu->job;
 
-	while (gpu->busy) {
-		uint64_t end = gpu->job.start + gpu->job.cycles;
+	while (gpu->busy && !job->hung) {
+		uint64_t end = job->step_start + step_cycles(job_step(job, job->running));
 
-		gpu->now = MAX(gpu->now, MIN(end, present));
-		if (gpu->now < end || gpu->job.hangs)
+		move_to(gpu, MIN(end, present));
+		if (end > present)
 			break;
-		finish_job(gpu);
-		timeline_kick(gpu);
+		finish_step(gpu);
 	}
 
 	/* What is left is time without a job, or with a hung one. */
 	if (gpu_clocked(gpu) && !gpu->control[CONTROL_MUTE_IDLE])
-		add_cycles(gpu->totals, NULL, present - gpu->now, gpu->busy);
-	gpu->now = present;
+		totals_add_cycles(gpu, present - gpu->now, gpu->busy);
+	move_to(gpu, present);
+}
+
+struct uptime timeline_nanoseconds(const struct gpu *gpu)
+{
+	const struct clock *clock = &gpu->clock;
+
+	return (struct uptime){
+		.busy = clock->ns.busy + clock->cycles.busy * 1000 / clock->mhz,
+		.powered = clock->ns.powered + clock->cycles.powered * 1000 / clock->mhz,
+	};
+}
+
+void timeline_set_rate(struct gpu *gpu, unsigned int mhz)
+{
+	const struct clock *old = &gpu->clock;
+
+	if (mhz == old->mhz)
+		return;
+
+	gpu->clock = (struct clock){
+		.mhz = mhz,
+		.start_ns = old->start_ns + (gpu->now - old->start_cycle) * 1000 / old->mhz,
+		.start_cycle = gpu->now,
+		.ns = timeline_nanoseconds(gpu),
+	};
+	if (gpu->busy && !gpu->job.hung)
+		set_job_timer(gpu);
 }
