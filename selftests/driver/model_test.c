@@ -142,6 +142,8 @@ ON_MODEL(jobs_follow_each_clock_rate)
 	static const unsigned int rates[] = { MODEL_RATES_MHZ };
 	const uint64_t job_cycles = 10000 * MODEL_CLOCK_MHZ;
 
+	if (access(CLOCK_CEILING, F_OK))
+		SKIP(return, "this kernel's drm/msm has no devfreq for a4xx");
 	wake_gpu();
 	for (int i = ARRAY_SIZE(rates); i--;) {
 		uint64_t cycles = model_total(EV_PWR_BUSY_CLOCK_CYCLES);
@@ -167,6 +169,8 @@ ON_MODEL(the_clock_changes_within_a_job)
 	uint32_t fence;
 	bool within;
 
+	if (access(CLOCK_CEILING, F_OK))
+		SKIP(return, "this kernel's drm/msm has no devfreq for a4xx");
 	wake_gpu();
 	injector_open(&injector);
 	injector_load(&injector, &(struct job){ .microseconds = fastest_ns / 1000 });
