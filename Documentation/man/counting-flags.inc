@@ -12,8 +12,12 @@
 ``--interval-count`` *N*
     Stop after *N* intervals.
 
+``-D``, ``--delay`` *MS*
+    Start the command, and start counting *MS* milliseconds later. This leaves a
+    program's loading out of every count. It applies to each pass.
+
 ``--timeout`` *MS*
-    Stop after *MS* milliseconds. This limit and the one above apply to each
+    Stop after *MS* milliseconds of counting. This limit and the one above apply to each
     pass. At either, the command and its descendants get SIGTERM, and SIGKILL
     if the command is still there half a second later.
 
@@ -29,11 +33,12 @@
     Run every pass *N* times, and give the mean and the spread.
 
 ``--multiplex``
-    Run the command once, and let the passes take turns of about 10 ms. Each
+    Run the command once, and let the passes take turns of a few jobs each. A
     count is scaled by the GPU's busy cycles and marked as an estimate, with
-    the share that was counted. So an event that also ticks on an idle GPU is
-    estimated poorly; ``jobs``, ``gaps``, ``cp_always_count`` and the ``pwr``
-    events take no turns and stay exact. This is the default without a command.
+    the share that was counted. So an event that counts a block's idle cycles
+    is estimated poorly. The driver's own events, ``cp_always_count`` and the
+    ``pwr`` events take no turns and stay exact. This is the default without a
+    command.
 
 ``--per-job``
     A row for each GPU job. Needs BPF.

@@ -2,9 +2,10 @@
 #include <string.h>
 
 #include "cmd/counting.h"
+#include "cmd/signals.h"
 #include "plan/plan.h"
-#include "source/live.h"
 #include "util/message.h"
+#include "util/progress.h"
 
 static int check_flags(const struct counting *counting)
 {
@@ -28,6 +29,8 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 		  "take a sample every MS milliseconds" },
 		{ 0, "interval-count", FLAG_NUMBER, &counting->interval_count, "N",
 		  "stop after N intervals" },
+		{ 'D', "delay", FLAG_NUMBER_OR_0, &counting->delay_ms, "MS",
+		  "start counting after MS milliseconds" },
 		{ 0, "timeout", FLAG_NUMBER, &counting->timeout_ms, "MS",
 		  "stop after MS milliseconds" },
 		{ 'p', "pid", FLAG_NUMBER, &counting->pid, "PID",
@@ -132,22 +135,40 @@ int counting__plan(struct counting *counting)
 	return err ? err : make_plan(counting);
 }
 
+static void show_progress(const struct plan *plan, unsigned int repeat, unsigned int pass)
+{
+	unsigned int nr_repeats = plan->nr_repeats, nr_passes = plan__passes_per_repeat(plan);
+
+	if (nr_repeats > 1 && nr_passes > 1)
+		progress__show("repeat %u of %u, pass %u of %u ", repeat + 1, nr_repeats, pass + 1,
+			       nr_passes);
+	else if (nr_repeats > 1)
+		progress__show("repeat %u of %u ", repeat + 1, nr_repeats);
+	else if (nr_passes > 1)
+		progress__show("pass %u of %u ", pass + 1, nr_passes);
+}
+
 int counting__count(struct counting *counting, struct sink *sink)
 {
 	const struct live_options options = {
 		.pid = counting->pid,
 		.system_wide = counting->system_wide,
+		.delay_ns = counting->delay_ms * NSEC_PER_MSEC,
 		.timeout_ns = counting->timeout_ms * NSEC_PER_MSEC,
 		.interval_count = counting->interval_count,
 		.filter = &counting->request.filter,
+		.intervals_need_every_pass = counting->interval_ms,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
 		.flush_often = counting->flush_often,
 		.flush_jobs = counting->display.breakdown == SAMPLE_JOB,
 		.catalog = counting->display.catalog,
+		.pass_begins = show_progress,
 	};
-	int result = live__count(&counting->setup, &counting->plan, &options, sink);
-	int err = sink->finish(sink);
+	int result = count_with_signals(&counting->setup, &counting->plan, &options, sink);
+	int err;
 
+	progress__clear();
+	err = sink->finish(sink);
 	return result < 0 || !err ? result : err;
 }
 

@@ -11,6 +11,7 @@ struct counting {
 	struct request request;
 	u64 interval_ms;
 	u64 interval_count;
+	u64 delay_ms;
 	u64 timeout_ms;
 	u64 pid;
 	u64 repeats;

@@ -8,6 +8,7 @@
 
 #include "cmd/commands.h"
 #include "cmd/options.h"
+#include "cmd/signals.h"
 #include "doctor/checks.h"
 #include "doctor/validate.h"
 #include "util/message.h"
@@ -18,6 +19,7 @@
 #define can_count true
 #else
 #define can_count false
+#define count_with_signals NULL
 #define try_counting(doctor) abort()
 #define validate(doctor) (-EOPNOTSUPP)
 #endif
@@ -188,6 +190,7 @@ int cmd_doctor(int argc, char **argv)
 		return status_of(err);
 
 	doctor__init(&doctor, exam.json);
+	doctor.count = count_with_signals;
 	err = examine(&doctor, &exam);
 	return status_of(doctor__exit(&doctor) ? -EIO : err);
 }

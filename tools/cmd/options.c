@@ -84,6 +84,7 @@ static int split_names(const struct flag *flag, const char *list)
 static int store(const struct flag *flag, const char *argument)
 {
 	struct words *words = flag->value;
+	int least = flag->type != FLAG_NUMBER_OR_0;
 	long long number;
 	char *end;
 
@@ -95,10 +96,11 @@ static int store(const struct flag *flag, const char *argument)
 		*(const char **)flag->value = argument;
 		return 0;
 	case FLAG_NUMBER:
+	case FLAG_NUMBER_OR_0:
 		number = strtoll(argument, &end, 10);
-		if (*end || number < 1 || number > FLAG_NUMBER_MAX)
-			return bad_request("--%s takes a whole number from 1 to %d, not '%s'",
-					   flag->name, FLAG_NUMBER_MAX, argument);
+		if (*end || end == argument || number < least || number > FLAG_NUMBER_MAX)
+			return bad_request("--%s takes a whole number from %d to %d, not '%s'",
+					   flag->name, least, FLAG_NUMBER_MAX, argument);
 		*(u64 *)flag->value = number;
 		return 0;
 	case FLAG_WORD:

@@ -23,14 +23,22 @@ static void warn_of_shortfalls(const struct schedule *schedule, const struct dis
 			block__name(split->block));
 }
 
-/* A plan may be for another machine, so pmu/event/ is taken on trust. */
+/* After a colon, perf's modifiers may follow any event. */
+static bool is_tracepoint(const char *name)
+{
+	const char *colon = strchr(name, ':');
+
+	return colon && colon != name && colon[1 + strspn(colon + 1, "ukhpDGHIPSW")];
+}
+
+/* A plan may be for another machine, so pmu/event/ and system:tracepoint are taken on trust. */
 static bool may_exist(const struct event *event, const struct plan *plan)
 {
 #ifdef HAVE_LIBPERF
-	if (live_events.has(event, plan))
+	if (live__has_event(event))
 		return true;
 #endif
-	return strchr(event->name, '/') != strrchr(event->name, '/');
+	return strchr(event->name, '/') != strrchr(event->name, '/') || is_tracepoint(event->name);
 }
 
 static int make_plan(struct plan_listing *listing, struct display *display)

@@ -4,10 +4,12 @@
 
 #include "cmd/commands.h"
 #include "cmd/options.h"
+#include "cmd/signals.h"
 #include "metrics/analysis.h"
 #include "plan/plan.h"
-#include "source/live.h"
 #include "util/message.h"
+#include "view/top/keys.h"
+#include "view/top/screen.h"
 #include "view/top/terminal.h"
 
 #define DEFAULT_INTERVAL_MS 1000
@@ -47,7 +49,7 @@ static int top__flush(struct sink *sink)
 	struct top *top = container_of(sink, struct top, sink);
 
 	if (!top->quit && !top->monitor.groups_ahead)
-		top->quit = !terminal__take_keys(&top->monitor);
+		top->quit = !keys__take(&top->monitor);
 	return top->quit || top->monitor.groups_ahead;
 }
 
@@ -137,15 +139,36 @@ static int count_page(struct top *top)
 
 	top->analysis = analysis__new(&top->run, &rows, &top->view);
 	screen__draw(&top->monitor);
-	result = live__count(&top->setup, &top->plan, &top->options, &top->sink);
+	result = count_with_signals(&top->setup, &top->plan, &top->options, &top->sink);
 	err = top->analysis->finish(top->analysis);
 	return result < 0 ? result : err;
+}
+
+/* Restoring the terminal is not safe in a handler, but the program is ending anyway. */
+static void restore_and_die(int number)
+{
+	terminal__restore();
+	raise(number);
+}
+
+/* ncurses itself restores the terminal for SIGINT, SIGTERM and SIGTSTP. */
+static void catch_fatal_signals(void)
+{
+	static const int fatal[] = { SIGHUP,  SIGQUIT, SIGILL,	SIGABRT, SIGBUS, SIGFPE,
+				     SIGSEGV, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU };
+	struct sigaction action = { .sa_handler = restore_and_die, .sa_flags = SA_RESETHAND }, old;
+
+	for (size_t i = 0; i < ARRAY_SIZE(fatal); i++)
+		if (!sigaction(fatal[i], NULL, &old) && old.sa_handler != SIG_IGN)
+			sigaction(fatal[i], &action, NULL);
 }
 
 static int watch(struct top *top)
 {
 	int nr_pages = top->pages.nr, err = terminal__open();
 
+	atexit(terminal__close);
+	catch_fatal_signals();
 	while (!err) {
 		err = count_page(top);
 		if (top->quit || !top->monitor.groups_ahead)
@@ -191,6 +214,7 @@ int cmd_top(int argc, char **argv)
 	struct top top = {
 		.sink = { .sample = top__sample, .flush = top__flush },
 		.view = { .row = top__row, .finish = top__finish },
+		.options.intervals_need_every_pass = true,
 		.options.flush_often = true, /* which reads the keys */
 	};
 	u64 interval_ms = DEFAULT_INTERVAL_MS;

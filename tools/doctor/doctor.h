@@ -3,6 +3,7 @@
 #ifndef A4XX_DOCTOR_DOCTOR_H
 #define A4XX_DOCTOR_DOCTOR_H
 
+#include "source/live.h"
 #include "util/out.h"
 
 enum health {
@@ -21,6 +22,9 @@ struct doctor {
 	unsigned int nr[NR_HEALTHS];
 	struct out screen;
 	struct out report; /* in memory, and always text */
+	/* Counts as live__count() does. The subcommand sets it, because it takes signals. */
+	int (*count)(struct setup *setup, const struct plan *plan,
+		     const struct live_options *options, struct sink *sink);
 };
 
 void doctor__init(struct doctor *doctor, bool json);

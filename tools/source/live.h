@@ -3,19 +3,35 @@
 #ifndef A4XX_SOURCE_LIVE_H
 #define A4XX_SOURCE_LIVE_H
 
+#include <signal.h>
+
 #include "core/sample.h"
 #include "request/request.h"
 
 struct live_options {
 	int pid; /* -p, or 0 */
 	bool system_wide; /* the command only says how long */
-	u64 timeout_ns;
+	u64 delay_ns; /* from the start of the command, or of the pass, until counting starts */
+	u64 timeout_ns; /* from the start of counting */
 	u64 interval_count;
 	const struct job_filter *filter; /* may be NULL */
+	bool serial_jobs; /* traced jobs run one at a time, and so are exact */
+	bool pinned; /* each event keeps its counter for the whole pass */
+	bool find_drawing; /* totals say when the program was drawing, which needs some wake-ups */
+	bool intervals_need_every_pass; /* so multiplexed passes take short turns */
 	bool command_stdout_to_stderr; /* our stdout carries results */
 	bool flush_often; /* ten times a second, whatever there is to flush */
 	bool flush_jobs; /* each job gets a row, which should not wait long */
 	struct catalog *catalog; /* suggests a name in place of an unknown event's */
+	/* Called before each pass, if it is not NULL. */
+	void (*pass_begins)(const struct plan *plan, unsigned int repeat, unsigned int pass);
+};
+
+/* The caller blocks SIGCHLD, and the signals that are to end the run. */
+struct live_signals {
+	int fd; /* a signalfd for them, which does not block */
+	sigset_t command_mask; /* the command starts with this signal mask */
+	bool asked_to_stop; /* set if one of the latter came */
 };
 
 /* Sets the chip, and the machine that it is in. Reports a missing module, with the remedy. */
@@ -27,20 +43,21 @@ void live__note_environment(struct setup *setup, int pid);
 /* Why a run cannot have jobs here, or NULL if it can. Loads BPF to find out; prints nothing. */
 const char *live__attribution_obstacle(const char **remedy);
 
-/* For request__resolve(). */
+/* Whether this machine has an event of another PMU. It changes nothing to find out. */
+bool live__has_event(const struct event *event);
+/* The same for request__resolve(), before counting. For a tracepoint it may mount tracefs. */
 extern const struct event_source live_events;
 
 /*
  * Counts a planned run: once for each repeat and pass, or once in all if it is
- * multiplexed. Without a command, it counts until SIGINT, SIGTERM or a limit in
+ * multiplexed. Without a command, it counts until a signal or a limit in
  * @options. A sink ends it early, and cleanly, by returning a positive number.
- * The sink is flushed as soon as the command has started, and within 100 ms of an
- * interval or 500 ms of a job that gets a row. After a signal that asks us to stop,
- * such signals stay blocked.
+ * The sink is flushed as soon as the command and counting have started, and within 100 ms of an
+ * interval or 500 ms of a job that gets a row.
  * Sets the start times of @setup before the first sample or flush.
  * Returns the command's status, or a negative errno. Does not finish the sink.
  */
 int live__count(struct setup *setup, const struct plan *plan, const struct live_options *options,
-		struct sink *sink);
+		struct live_signals *signals, struct sink *sink);
 
 #endif

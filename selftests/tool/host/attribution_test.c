@@ -37,7 +37,7 @@ static int rig__sample(struct sink *sink, const struct sample *sample)
 
 static void task(struct rig *rig, enum record_type type, u32 pid, u32 id, const char *comm)
 {
-	struct task_record record = { type, pid, id, .is_main_thread = !strchr(comm, ':') };
+	struct task_record record = { type, pid, id, .tid = pid + !!strchr(comm, ':') };
 
 	snprintf(record.comm, sizeof(record.comm), "%s", comm);
 	attribution__add(rig->attribution, &record, sizeof(record));

@@ -246,7 +246,8 @@ int rig__count(struct rig *rig, struct probe *probes, size_t nr, const struct lo
 		set_command(&setup, rig, loads, times);
 	collector.counts = xcalloc(plan.nr_columns, sizeof(*collector.counts));
 
-	err = judge_ending(rig, &collector, live__count(&setup, &plan, &options, &collector.sink));
+	err = judge_ending(rig, &collector,
+			   rig->doctor->count(&setup, &plan, &options, &collector.sink));
 	if (!err)
 		err = take_counts(rig, &collector, probes);
 	free(collector.counts);

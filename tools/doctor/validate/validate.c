@@ -33,7 +33,7 @@ void try_counting(struct doctor *doctor)
 
 	doctor->topic = "trial";
 	array_push(plan.columns, plan.nr_columns)->event = event__known("pwr_core_clock_cycles");
-	if (live__identify(&setup) || live__count(&setup, &plan, &briefly, &sink))
+	if (live__identify(&setup) || doctor->count(&setup, &plan, &briefly, &sink))
 		doctor__problem(doctor, "Follow the advice on stderr.",
 				"an event cannot be counted");
 	else

@@ -10,7 +10,7 @@
 
 #include "source/bpf/attribution.h"
 #include "source/bpf/job_counts.h"
-#include "source/live/procfs.h"
+#include "source/system/procfs.h"
 #include "util/message.h"
 
 /* Far more than can be queued, and than can wait for drm/msm's worker. */
@@ -28,6 +28,8 @@ struct task {
 struct submit {
 	u32 id;
 	int pid; /* 0 in an unused entry */
+	int tid;
+	u64 time_ns;
 	struct task process;
 	char thread_comm[COMM_SIZE];
 };
@@ -171,7 +173,7 @@ static void add_task_record(struct attribution *attribution, const struct task_r
 	struct submit *submit = &attribution->submits[record->id % MAX_SUBMITS];
 
 	/* Where /proc hides a process, a thread's name is better than none. */
-	if (record->is_main_thread || !*process->comm)
+	if (record->tid == record->pid || !*process->comm)
 		copy_comm(process->comm, record->comm);
 
 	if (record->type == RECORD_FORK) {
@@ -181,6 +183,8 @@ static void add_task_record(struct attribution *attribution, const struct task_r
 	} else if (record->type == RECORD_SUBMIT) {
 		submit->id = record->id;
 		submit->pid = record->pid;
+		submit->tid = record->tid;
+		submit->time_ns = record->time_ns;
 		submit->process = *process;
 		copy_comm(submit->thread_comm, record->comm);
 	}
@@ -272,8 +276,9 @@ static int add_retirement(struct attribution *attribution, const struct retire_r
 	return fence->job ? send_job(attribution, fence) : 0;
 }
 
-static int add_job(struct attribution *attribution, const struct a4xx_pmu_job *job, size_t size)
+static int add_job(struct attribution *attribution, const struct job_record *record, size_t size)
 {
+	const struct a4xx_pmu_job *job = &record->job;
 	struct fence *fence;
 
 	if (job->start_ns < attribution->start_ns || job->end_ns > attribution->end_ns)
@@ -282,7 +287,9 @@ static int add_job(struct attribution *attribution, const struct a4xx_pmu_job *j
 	fence = fence_of(attribution, job->seqno);
 	if (!fence->job)
 		fence->job = attribution->unused[attribution->nr_waiting++];
-	memcpy(fence->job, job, MIN(size, sizeof(*job)));
+	memcpy(fence->job, job, MIN(size - offsetof(struct job_record, job), sizeof(*job)));
+	fence->job->busy_ns = record->times.busy_ns;
+	fence->job->held_ns = record->times.held_ns;
 	fence->whole_pass = job->start_ns >= attribution->turn_start_ns ? attribution->turn :
 									  ANY_PASS;
 	return fence->retired ? send_job(attribution, fence) : 0;
@@ -290,11 +297,9 @@ static int add_job(struct attribution *attribution, const struct a4xx_pmu_job *j
 
 int attribution__add(struct attribution *attribution, const void *record, size_t size)
 {
-	const struct job_record *job = record;
-
 	switch (*(const u32 *)record) {
 	case RECORD_JOB:
-		return add_job(attribution, &job->job, size - offsetof(struct job_record, job));
+		return add_job(attribution, record, size);
 	case RECORD_RETIRE:
 		return add_retirement(attribution, record);
 	default:

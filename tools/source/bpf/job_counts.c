@@ -12,6 +12,9 @@ enum origin {
 	ORIGIN_DURATION,
 	ORIGIN_JOBS,
 	ORIGIN_GAPS,
+	ORIGIN_BUSY_NS,
+	ORIGIN_HELD_NS,
+	ORIGIN_SERIAL_JOBS,
 	ORIGIN_RECORD,
 	ORIGIN_RECORD_IN_TURN,
 };
@@ -29,14 +32,21 @@ void job_counts__init(struct job_counts *counts, const struct plan *plan)
 	counts->columns = xcalloc(plan->nr_columns, sizeof(*counts->columns));
 }
 
+static const enum origin driver_origins[] = {
+	[A4XX_PMU_JOBS] = ORIGIN_JOBS,	     [A4XX_PMU_GAPS] = ORIGIN_GAPS,
+	[A4XX_PMU_BUSY_NS] = ORIGIN_BUSY_NS, [A4XX_PMU_POWERED_NS] = ORIGIN_DURATION,
+	[A4XX_PMU_HELD_NS] = ORIGIN_HELD_NS, [A4XX_PMU_SERIAL_JOBS] = ORIGIN_SERIAL_JOBS,
+};
+
 static enum origin origin_of(const struct plan *plan, const struct event *event)
 {
+	unsigned int countable = A4XX_PMU_CONFIG_COUNTABLE(event->config);
+
 	if (event->kind != EVENT_A4XX)
 		return strcmp(event->name, "duration_time") ? ORIGIN_NONE : ORIGIN_DURATION;
-	if (event->config == A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_JOBS))
-		return ORIGIN_JOBS;
-	if (event->config == A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_GAPS))
-		return ORIGIN_GAPS;
+	if (A4XX_PMU_CONFIG_BLOCK(event->config) == A4XX_PMU_BLOCK_DRIVER)
+		return countable < ARRAY_SIZE(driver_origins) ? driver_origins[countable] :
+								ORIGIN_NONE;
 	return plan->multiplexed && event__needs_counter(event) ? ORIGIN_RECORD_IN_TURN :
 								  ORIGIN_RECORD;
 }
@@ -69,23 +79,23 @@ void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,
 		     unsigned int whole_pass)
 {
 	const struct plan *plan = counts->plan;
-	u64 duration = job->end_ns - job->start_ns, busy = 0;
-	unsigned int busy_index = 0;
+	u64 weight = 0;
 
-	if (plan->multiplexed)
-		find_count(job, BUSY_CONFIG, &busy_index, &busy);
+	/* A sum of jobs that were not all counted is scaled up by their busy cycles. */
+	find_count(job, BUSY_CONFIG, &counts->busy_index, &weight);
+	weight = MAX(weight, 1);
 
 	for (size_t i = 0; i < plan->nr_columns; i++) {
 		struct job_column *column = &counts->columns[i];
 		u16 config = plan->columns[i].event->config;
-		u64 value = 0, weight = duration;
+		u64 value = 0;
 		bool counted = true;
 
 		switch (column->origin) {
 		case ORIGIN_NONE:
 			continue;
 		case ORIGIN_DURATION:
-			value = duration;
+			value = job->end_ns - job->start_ns;
 			break;
 		case ORIGIN_JOBS:
 			value = 1;
@@ -93,16 +103,23 @@ void job_counts__set(struct job_counts *counts, const struct a4xx_pmu_job *job,
 		case ORIGIN_GAPS:
 			value = !!(job->flags & A4XX_PMU_JOB_GAP);
 			break;
+		case ORIGIN_BUSY_NS:
+			value = job->busy_ns;
+			break;
+		case ORIGIN_HELD_NS:
+			value = job->held_ns;
+			break;
+		case ORIGIN_SERIAL_JOBS:
+			value = !(job->flags & A4XX_PMU_JOB_OVERLAP);
+			break;
 		case ORIGIN_RECORD:
 			counted = find_count(job, config, &column->index, &value);
 			break;
 		case ORIGIN_RECORD_IN_TURN:
 			counted = plan->columns[i].pass == whole_pass &&
 				  find_count(job, config, &column->index, &value);
-			weight = busy;
 			break;
 		}
-		weight = MAX(weight, 1);
 		counts->job[i] = (struct count){ value, weight, counted ? weight : 0 };
 		column->sum += value;
 	}

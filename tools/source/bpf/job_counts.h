@@ -11,6 +11,7 @@ struct job_counts {
 	const struct plan *plan;
 	struct count *job; /* of the latest job, for each column */
 	struct job_column *columns;
+	unsigned int busy_index; /* where the last record had the busy cycles */
 };
 
 void job_counts__init(struct job_counts *counts, const struct plan *plan);

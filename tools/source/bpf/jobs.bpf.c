@@ -76,7 +76,7 @@ static __always_inline struct task_record current_task_record(enum record_type t
 	return (struct task_record){
 		.type = type,
 		.pid = ids >> 32,
-		.is_main_thread = ids >> 32 == (__u32)ids,
+		.tid = ids,
 	};
 }
 
@@ -85,6 +85,8 @@ static __always_inline void send_from_task(enum record_type type, __u32 id)
 	struct task_record record = current_task_record(type);
 
 	record.id = id;
+	if (type == RECORD_SUBMIT)
+		record.time_ns = bpf_ktime_get_ns();
 	bpf_get_current_comm(record.comm, sizeof(record.comm));
 	send(type, &record, sizeof(record));
 }
@@ -114,7 +116,7 @@ int on_rename(struct bpf_raw_tracepoint_args *event)
 	struct task_record record = current_task_record(RECORD_RENAME);
 
 	/* A 32-bit kernel extends only one of these two pointers with its sign. */
-	if (!record.is_main_thread || (__u32)event->args[0] != (__u32)bpf_get_current_task())
+	if (record.tid != record.pid || (__u32)event->args[0] != (__u32)bpf_get_current_task())
 		return 0;
 
 	bpf_probe_read_kernel_str(record.comm, sizeof(record.comm), (void *)event->args[1]);
@@ -165,6 +167,7 @@ int on_job(struct bpf_raw_tracepoint_args *event)
 	}
 
 	record->type = RECORD_JOB;
+	bpf_probe_read_kernel(&record->times, sizeof(record->times), &job->busy_ns);
 	send(RECORD_JOB, record, offsetof(struct job_record, job) + size);
 	return 0;
 }

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Takes the place of tracer.c in a build without libbpf. */
 #include "source/bpf/tracer.h"
-#include "source/live.h"
 #include "util/message.h"
 
-const char *live__attribution_obstacle(const char **remedy)
+const char *tracer__obstacle(const char **remedy)
 {
 	*remedy = "Build it again with libbpf, clang and bpftool installed.";
 	return "this a4xx-perf was built without libbpf";
@@ -14,7 +13,7 @@ int tracer__start(struct tracer **tracer, struct attribution *attribution)
 {
 	const char *remedy;
 
-	pr_err(NO_ATTRIBUTION ": %s", live__attribution_obstacle(&remedy));
+	pr_err(NO_ATTRIBUTION ": %s", tracer__obstacle(&remedy));
 	pr_hint("%s", remedy);
 	return -EOPNOTSUPP;
 }

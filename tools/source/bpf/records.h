@@ -15,12 +15,13 @@ enum record_type {
 	RECORD_JOB,
 };
 
-/* Something that a thread of process @pid did. */
+/* Something that thread @tid of process @pid did. */
 struct task_record {
 	__u32 type;
 	__u32 pid;
 	__u32 id; /* of the new task, or of the submit */
-	__u32 is_main_thread;
+	__u32 tid;
+	__u64 time_ns; /* of a submit, on CLOCK_MONOTONIC */
 	char comm[RECORD_COMM_SIZE]; /* the thread's name, or the process's new one */
 };
 
@@ -30,10 +31,14 @@ struct retire_record {
 	__u32 seqno;
 };
 
-/* It ends after the last count that is in use. */
+/* It ends after the last count that is in use, so the job's last two members come first. */
 struct job_record {
 	__u32 type;
 	__u32 padding;
+	struct {
+		__u64 busy_ns;
+		__u64 held_ns;
+	} times;
 	struct a4xx_pmu_job job;
 };
 

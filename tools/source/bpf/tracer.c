@@ -9,9 +9,8 @@
 #include <unistd.h>
 
 #include "source/bpf/tracer.h"
-#include "source/live.h"
-#include "source/live/refusal.h"
-#include "source/live/tracefs.h"
+#include "source/system/refusal.h"
+#include "source/system/tracefs.h"
 #include "util/message.h"
 #include "util/setcap.h"
 
@@ -19,7 +18,7 @@
 
 #define RETIRED "drm_msm_gpu/msm_gpu_submit_retired"
 #define INITIAL_PID_NAMESPACE 0xeffffffcU
-#define RETIRE_PATIENCE_NS NSEC_PER_SEC
+#define RETIRE_TIMEOUT_NS NSEC_PER_SEC
 #define RETRY_US 1000
 
 struct tracer {
@@ -108,13 +107,13 @@ static const struct obstacle *load(struct tracer *tracer)
 		return &no_kernel_support;
 
 	tracer->state = state;
-	err = find_offsets(tracer->state);
+	err = tracefs__ensure_mounted() ?: find_offsets(tracer->state);
 	if (err)
 		return is_denial(err) ? &no_tracefs_permission : &no_msm;
 	return NULL;
 }
 
-const char *live__attribution_obstacle(const char **remedy)
+const char *tracer__obstacle(const char **remedy)
 {
 	struct tracer *tracer = xcalloc(1, sizeof(*tracer));
 	const struct obstacle *obstacle = load(tracer);
@@ -190,7 +189,7 @@ int tracer__drain(struct tracer *tracer)
 
 int tracer__finish_pass(struct tracer *tracer, u64 end_ns)
 {
-	u64 deadline = now_ns() + RETIRE_PATIENCE_NS;
+	u64 deadline = now_ns() + RETIRE_TIMEOUT_NS;
 
 	attribution__end_pass(tracer->attribution, end_ns);
 	while (!tracer__drain(tracer) && attribution__is_waiting(tracer->attribution) &&

@@ -9,6 +9,8 @@
 
 struct tracer;
 
+/* Why the programs cannot run here, or NULL if they can. Loads them to find out. */
+const char *tracer__obstacle(const char **remedy);
 /* Reports what is missing, if it cannot start. */
 int tracer__start(struct tracer **tracer, struct attribution *attribution);
 /* Readable when the ring buffer is filling up, until it is drained. */

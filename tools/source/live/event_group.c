@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <fcntl.h>
 #include <linux/perf_event.h>
-#include <perf/cpumap.h>
-#include <perf/evlist.h>
-#include <perf/evsel.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "source/live/event_group.h"
-#include "source/live/refusal.h"
+#include "source/system/refusal.h"
 #include "util/file.h"
 #include "util/message.h"
+
+#define RETRY_US 2000
 
 size_t event_group__add(struct event_group *group, const struct event *event)
 {
@@ -28,49 +29,17 @@ static size_t reading_size(const struct event_group *group)
 	return sizeof(*group->reading) + group->nr_events * sizeof(*group->reading->values);
 }
 
-static int make_evlist(struct event_group *group, u32 type, bool pinned)
+static int report_unloaded(void)
 {
-	group->evlist = perf_evlist__new();
-	if (!group->evlist)
-		return -ENOMEM;
-
-	for (size_t i = 0; i < group->nr_events; i++) {
-		struct perf_event_attr attr = {
-			.type = type,
-			.size = sizeof(attr),
-			.config = group->events[i]->config,
-			.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED |
-				       PERF_FORMAT_TOTAL_TIME_RUNNING,
-			.disabled = !i,
-			.pinned = !i && pinned,
-		};
-		struct perf_evsel *evsel = perf_evsel__new(&attr);
-
-		if (!evsel)
-			return -ENOMEM;
-		perf_evlist__add(group->evlist, evsel);
-	}
-	perf_evlist__set_leader(group->evlist);
-	group->leader = perf_evlist__next(group->evlist, NULL);
-	return 0;
-}
-
-/*
- * libperf reads only the leader of a group, and keeps the descriptor to itself.
- * But a new descriptor is always the lowest free one, and we have one thread.
- */
-static int next_descriptor(void)
-{
-	int fd = open("/", O_PATH | O_CLOEXEC);
-
-	if (fd >= 0)
-		close(fd);
-	return fd;
+	return failure("the a4xx_pmu module was unloaded during the run");
 }
 
 static int report_refusal(const struct event *event, int err)
 {
-	if (err != -EINVAL && err != -ENOENT)
+	/* These are perf's answers for a PMU that has gone, and for one that is going. */
+	if (err == -ENOENT || err == -ENODEV)
+		return report_unloaded();
+	if (err != -EINVAL)
 		return refusal__report(event->name, err);
 
 	pr_err("the driver refuses %s", event->name);
@@ -81,63 +50,86 @@ static int report_refusal(const struct event *event, int err)
 	return -EINVAL;
 }
 
-static int open_events(struct event_group *group, struct perf_cpu_map *cpu)
+/* Returns the number that a file of the PMU starts with, or a negative errno. */
+static int read_number(const char *path)
 {
-	struct perf_evsel *evsel;
-	size_t i = 0;
+	char text[16];
+	int err = file__read_line(path, text, sizeof(text));
 
-	group->fd = next_descriptor();
-	perf_evlist__for_each_evsel(group->evlist, evsel) {
-		int err = perf_evsel__open(evsel, cpu, NULL);
-
-		if (err)
-			return report_refusal(group->events[i], err);
-		i++;
-	}
-	return 0;
+	if (err == -ENOENT || err == -ENODEV)
+		return report_unloaded();
+	return err ? failure("%s: %s", path, strerror(-err)) : (int)strtol(text, NULL, 10);
 }
 
 int event_group__open(struct event_group *group, bool pinned)
 {
-	char type[16], cpumask[16];
-	struct perf_cpu_map *cpu;
-	int err;
+	int type = read_number(PMU_SYSFS "/type");
+	int cpu = type < 0 ? type : read_number(PMU_SYSFS "/cpumask");
 
-	err = file__read_line(PMU_SYSFS "/type", type, sizeof(type));
-	if (!err)
-		err = file__read_line(PMU_SYSFS "/cpumask", cpumask, sizeof(cpumask));
-	if (!err)
-		err = make_evlist(group, strtoul(type, NULL, 10), pinned);
-	if (err)
-		return failure("%s: %s", PMU_SYSFS, strerror(-err));
-
-	cpu = perf_cpu_map__new(cpumask);
-	if (!cpu)
-		return failure("%s/cpumask: '%s' is no CPU", PMU_SYSFS, cpumask);
+	if (cpu < 0)
+		return cpu;
 
 	group->reading = xcalloc(1, reading_size(group));
-	err = open_events(group, cpu);
-	perf_cpu_map__put(cpu);
-	return err;
+	for (size_t i = 0; i < group->nr_events; i++) {
+		struct perf_event_attr attr = {
+			.type = type,
+			.size = sizeof(attr),
+			.config = group->events[i]->config,
+			.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED |
+				       PERF_FORMAT_TOTAL_TIME_RUNNING,
+			.disabled = !i,
+			.pinned = !i && pinned,
+		};
+		int fd = syscall(SYS_perf_event_open, &attr, -1, cpu, i ? group->fds[0] : -1,
+				 PERF_FLAG_FD_CLOEXEC);
+
+		if (fd < 0)
+			return report_refusal(group->events[i], -errno);
+		*array_push(group->fds, group->nr_fds) = fd;
+	}
+	return 0;
 }
 
 int event_group__enable(struct event_group *group)
 {
-	if (perf_evsel__enable(group->leader))
+	if (ioctl(group->fds[0], PERF_EVENT_IOC_ENABLE, 0))
 		return failure("cannot start the counters: %s", strerror(errno));
 	return 0;
 }
 
 int event_group__disable(struct event_group *group)
 {
-	if (perf_evsel__disable(group->leader))
+	if (ioctl(group->fds[0], PERF_EVENT_IOC_DISABLE, 0))
 		return failure("cannot stop the counters: %s", strerror(errno));
+	return 0;
+}
+
+int event_group__await(struct event_group *group, u64 timeout_ns)
+{
+	u64 deadline = now_ns() + timeout_ns;
+
+	for (;;) {
+		ssize_t len = read(group->fds[0], group->reading, reading_size(group));
+
+		if (len < 0 || group->reading->running_ns)
+			break;
+		if (now_ns() >= deadline && !len)
+			return failure(
+				"cannot keep the counters: other users of the PMU hold them");
+		if (now_ns() >= deadline)
+			break;
+
+		usleep(RETRY_US);
+		/* perf tries a pinned group only once, and then reads nothing from it. */
+		if (!len && event_group__enable(group))
+			return -EIO;
+	}
 	return 0;
 }
 
 int event_group__read(struct event_group *group)
 {
-	ssize_t len = read(group->fd, group->reading, reading_size(group));
+	ssize_t len = read(group->fds[0], group->reading, reading_size(group));
 
 	if (len == (ssize_t)reading_size(group))
 		return 0;
@@ -145,9 +137,26 @@ int event_group__read(struct event_group *group)
 		       len < 0 ? strerror(errno) : "the kernel has taken their group apart");
 }
 
+u32 event_group__register(const struct event_group *group, size_t index)
+{
+	struct perf_event_mmap_page *page;
+	u32 lo;
+
+	page = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, group->fds[index], 0);
+	if (page == MAP_FAILED)
+		return 0;
+
+	lo = page->index;
+	munmap(page, getpagesize());
+	return lo;
+}
+
 void event_group__exit(struct event_group *group)
 {
-	perf_evlist__delete(group->evlist);
+	/* The leader goes last, or each member would be scheduled as a group of its own. */
+	while (group->nr_fds)
+		close(group->fds[--group->nr_fds]);
+	free(group->fds);
 	free(group->reading);
 	free(group->events);
 	*group = (struct event_group){};

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* a4xx events that are scheduled together, and read with one system call. */
+/*
+ * a4xx events that are scheduled together, and read with one system call. This does
+ * without libperf, which gives neither the values of a group's members nor a descriptor.
+ */
 #ifndef A4XX_SOURCE_LIVE_EVENT_GROUP_H
 #define A4XX_SOURCE_LIVE_EVENT_GROUP_H
 
@@ -17,11 +20,9 @@ struct group_reading {
 struct event_group {
 	const struct event **events;
 	size_t nr_events;
+	int *fds; /* of the events that are open, the leader first */
+	size_t nr_fds;
 	struct group_reading *reading; /* the latest; all 0 before the first */
-
-	struct perf_evlist *evlist;
-	struct perf_evsel *leader;
-	int fd;
 };
 
 /* Returns the event's index in the reading. Adding it again gives the same one. */
@@ -31,7 +32,11 @@ size_t event_group__add(struct event_group *group, const struct event *event);
 int event_group__open(struct event_group *group, bool pinned);
 int event_group__enable(struct event_group *group);
 int event_group__disable(struct event_group *group);
+/* Reads an enabled group until it has run. Only for a pinned one is a timeout an error. */
+int event_group__await(struct event_group *group, u64 timeout_ns);
 int event_group__read(struct event_group *group);
+/* The LO register of event @index while it is scheduled in, or 0. */
+u32 event_group__register(const struct event_group *group, size_t index);
 void event_group__exit(struct event_group *group);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "source/live.h"
 #include "source/live/foreign_event.h"
-#include "source/live/tracefs.h"
+#include "source/system/tracefs.h"
 #include "util/file.h"
 
 #define NAME_SIZE 256
@@ -251,11 +251,17 @@ bool foreign_event__parse(struct foreign_event *event, const char *name, const c
 	       parse_raw(&event->attr, text) || parse_listed(event, text, devices);
 }
 
-static bool exists(const struct event *event, const struct plan *plan)
+bool live__has_event(const struct event *event)
 {
 	struct foreign_event foreign;
 
 	return foreign_event__parse(&foreign, event->name, PMU_DEVICES);
 }
 
-const struct event_source live_events = { exists };
+static bool can_count(const struct event *event, const struct plan *plan)
+{
+	return live__has_event(event) ||
+	       (strchr(event->name, ':') && !tracefs__ensure_mounted() && live__has_event(event));
+}
+
+const struct event_source live_events = { can_count };

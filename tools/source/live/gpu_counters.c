@@ -1,18 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/a4xx_pmu.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <unistd.h>
+#include <string.h>
 
 #include "source/live/gpu_counters.h"
+#include "util/message.h"
 
-#define SHORTEST_TURN_NS (2 * NSEC_PER_MSEC)
-#define USUAL_TURN_NS (10 * NSEC_PER_MSEC)
-/* How long a group may wait for the idle moment in which its selects are written. */
-#define PATIENCE_NS (250 * NSEC_PER_MSEC)
-#define RETRY_US 2000
-
-/* When multiplexing, every group starts with these. */
+/* Every group starts with these. */
 enum {
 	BUSY,
 	JOBS
@@ -22,154 +15,248 @@ struct gpu_column {
 	size_t column;
 	const struct event_group *group;
 	size_t index;
+	bool is_clock;
 };
 
-static void add_yardsticks(struct event_group *group)
+static size_t add_event(struct event_group *group, const char *name)
 {
-	event_group__add(group, event__by_config(A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_PWR,
-								 A4XX_PMU_PWR_BUSY_CLOCK_CYCLES)));
-	event_group__add(group,
-			 event__by_config(A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_JOBS)));
+	return event_group__add(group, event__known(name));
 }
 
-static void make_groups(struct gpu_counters *gpu, unsigned int pass)
+static void add_busy_and_jobs(struct event_group *group)
 {
-	const struct plan *plan = gpu->plan;
+	add_event(group, "pwr_busy_clock_cycles");
+	add_event(group, "jobs");
+}
 
-	if (plan->multiplexed && plan->nr_passes > 1) {
-		gpu->passes = xcalloc(plan->nr_passes, sizeof(*gpu->passes));
-		add_yardsticks(&gpu->steady);
-		for (unsigned int i = 0; i < plan->nr_passes; i++)
-			add_yardsticks(&gpu->passes[i]);
+/* A clock ticks on an idle GPU too, so time is its weight. */
+static bool is_clock(const struct event *event)
+{
+	return strstr(event->name, "always") || strstr(event->name, "elapsed_cycles") ||
+	       !strcmp(event->name, "pwr_core_clock_cycles") || !strcmp(event->name, "powered_ns");
+}
+
+static void add_column(struct gpu_counters *gpu, struct event_group *group, size_t column,
+		       const struct event *event)
+{
+	*array_push(gpu->columns, gpu->nr_columns) = (struct gpu_column){
+		.column = column,
+		.group = group,
+		.index = event_group__add(group, event),
+		.is_clock = is_clock(event),
+	};
+}
+
+static void make_fixed_group(struct gpu_counters *gpu, const struct plan *plan, struct span span,
+			     const struct gpu_options *options)
+{
+	add_busy_and_jobs(&gpu->fixed);
+	if (options->serial_jobs)
+		add_event(&gpu->fixed, "serial_jobs");
+	if (options->with_activity) {
+		gpu->busy_ns_index = add_event(&gpu->fixed, "busy_ns");
+		gpu->held_ns_index = add_event(&gpu->fixed, "held_ns");
 	}
 
-	for (size_t i = 0; i < plan->nr_columns; i++) {
+	for (size_t i = span.first; i < span.end; i++) {
+		const struct event *event = plan->columns[i].event;
+
+		if (event__needs_counter(event))
+			gpu->nr_groups = plan->multiplexed ? plan->nr_passes : 1;
+		else if (event->kind == EVENT_A4XX)
+			add_column(gpu, &gpu->fixed, i, event);
+	}
+}
+
+static void make_select_groups(struct gpu_counters *gpu, const struct plan *plan, struct span span)
+{
+	gpu->groups = xcalloc(gpu->nr_groups, sizeof(*gpu->groups));
+	for (unsigned int i = 0; i < gpu->nr_groups; i++)
+		add_busy_and_jobs(&gpu->groups[i]);
+	for (size_t i = 0; gpu->nr_groups == 1 && i < gpu->fixed.nr_events; i++)
+		event_group__add(gpu->groups, gpu->fixed.events[i]);
+
+	for (size_t i = span.first; i < span.end; i++) {
 		const struct column *column = &plan->columns[i];
-		struct event_group *group = &gpu->steady;
 
-		if (column->event->kind != EVENT_A4XX || !plan__counts_column(plan, i, pass))
-			continue;
-		if (gpu->passes && event__needs_counter(column->event))
-			group = &gpu->passes[column->pass];
-		*array_push(gpu->columns, gpu->nr_columns) = (struct gpu_column){
-			.column = i,
-			.group = group,
-			.index = event_group__add(group, column->event),
-		};
+		if (event__needs_counter(column->event))
+			add_column(gpu, &gpu->groups[plan->multiplexed ? column->pass : 0], i,
+				   column->event);
 	}
 }
 
-/* So that a run beside a compositor is exact from its start, and no estimate. */
-static int await_scheduling(struct event_group *group)
+int gpu_counters__open(struct gpu_counters *gpu, const struct plan *plan, unsigned int pass,
+		       const struct gpu_options *options)
 {
-	u64 deadline = now_ns() + PATIENCE_NS;
+	struct span span = plan__span(plan, pass);
 	int err;
 
-	while (!(err = event_group__read(group)) && !group->reading->running_ns &&
-	       now_ns() < deadline)
-		usleep(RETRY_US);
+	*gpu = (struct gpu_counters){ .pinned = options->pinned && !plan->multiplexed };
+	make_fixed_group(gpu, plan, span, options);
+	make_select_groups(gpu, plan, span);
+	if (gpu->nr_groups > 1)
+		turns__init(&gpu->turns, gpu->nr_groups, options->turn_interval_ns);
+
+	err = event_group__open(&gpu->fixed, true);
+	for (unsigned int i = 0; i < gpu->nr_groups && !err; i++)
+		err = event_group__open(&gpu->groups[i], gpu->pinned);
 	return err;
 }
 
-/* Every pass should get a turn in each interval, and none fall into step with the frames. */
-static u64 turn_length(const struct plan *plan)
+/* The group of selected events that is enabled. */
+static struct event_group *current_group(const struct gpu_counters *gpu)
 {
-	u64 mean = USUAL_TURN_NS;
-
-	if (plan->interval_ns)
-		mean = MIN(mean, MAX(SHORTEST_TURN_NS, plan->interval_ns / (2 * plan->nr_passes)));
-	return mean / 2 + random() % mean;
+	return &gpu->groups[gpu->turns.pass];
 }
 
-static int start_turn(struct gpu_counters *gpu, unsigned int turn)
+static struct turn_reading turn_reading(const struct gpu_counters *gpu)
 {
-	int err = event_group__enable(&gpu->passes[turn]);
+	const struct group_reading *own = current_group(gpu)->reading;
 
-	gpu->turn = turn;
-	gpu->turn_start_ns = now_ns();
-	gpu->turn_start_busy = gpu->steady.reading->values[BUSY];
-	gpu->turn_start_jobs = gpu->passes[turn].reading->values[JOBS];
-	gpu->turn_end_ns = gpu->turn_start_ns + turn_length(gpu->plan);
+	return (struct turn_reading){
+		.ns = now_ns(),
+		.busy_cycles = gpu->fixed.reading->values[BUSY],
+		.running_ns = own->running_ns,
+		.jobs = own->values[JOBS],
+	};
+}
+
+static int begin_turn(struct gpu_counters *gpu)
+{
+	int err = event_group__enable(&gpu->groups[turns__advance(&gpu->turns)]);
+	struct turn_reading now = turn_reading(gpu);
+
+	turns__begin(&gpu->turns, &now);
 	return err;
 }
 
-int gpu_counters__start(struct gpu_counters *gpu, const struct plan *plan, unsigned int pass)
+/* Waiting makes a run beside a compositor exact from its start, and no estimate. */
+int gpu_counters__start(struct gpu_counters *gpu)
 {
-	int err;
+	int err = event_group__enable(&gpu->fixed);
 
-	*gpu = (struct gpu_counters){ .plan = plan, .turn_end_ns = UINT64_MAX };
-	make_groups(gpu, pass);
+	if (!err)
+		err = event_group__await(&gpu->fixed, SELECT_TIMEOUT_NS);
+	if (err || !gpu->nr_groups)
+		return err;
 
-	err = event_group__open(&gpu->steady, gpu->passes);
-	for (unsigned int i = 0; gpu->passes && i < plan->nr_passes && !err; i++)
-		err = event_group__open(&gpu->passes[i], false);
-	if (!err)
-		err = event_group__enable(&gpu->steady);
-	if (!err)
-		err = await_scheduling(&gpu->steady);
-	return err || !gpu->passes ? err : start_turn(gpu, 0);
+	err = gpu->nr_groups > 1 ? begin_turn(gpu) : event_group__enable(gpu->groups);
+	return err ? err : event_group__await(gpu->groups, SELECT_TIMEOUT_NS);
+}
+
+static u64 missed_ns(const struct group_reading *reading)
+{
+	return reading->enabled_ns - reading->running_ns;
+}
+
+static void note_copy_offsets(struct gpu_counters *gpu)
+{
+	const struct group_reading *fixed = gpu->fixed.reading, *copies = gpu->groups->reading;
+
+	gpu->copy_offsets = xcalloc(gpu->fixed.nr_events, sizeof(*gpu->copy_offsets));
+	for (size_t i = 0; i < gpu->fixed.nr_events; i++)
+		gpu->copy_offsets[i] = fixed->values[i] - copies->values[i];
+	gpu->enabled_offset_ns = fixed->enabled_ns - copies->enabled_ns;
+	gpu->first_missed_ns = missed_ns(copies);
+}
+
+static void read_fixed_from_copies(struct gpu_counters *gpu)
+{
+	const struct group_reading *copies = gpu->groups->reading;
+	struct group_reading *fixed = gpu->fixed.reading;
+
+	for (size_t i = 0; i < gpu->fixed.nr_events; i++)
+		fixed->values[i] = copies->values[i] + gpu->copy_offsets[i];
+	fixed->enabled_ns = copies->enabled_ns + gpu->enabled_offset_ns;
 }
 
 static int read_groups(struct gpu_counters *gpu)
 {
-	int err = gpu->passes ? event_group__read(&gpu->passes[gpu->turn]) : 0;
+	int err = gpu->nr_groups ? event_group__read(current_group(gpu)) : 0;
 
-	return err ? err : event_group__read(&gpu->steady);
+	if (err)
+		return err;
+	if (gpu->copy_offsets && missed_ns(gpu->groups->reading) == gpu->first_missed_ns) {
+		read_fixed_from_copies(gpu);
+		return 0;
+	}
+
+	err = event_group__read(&gpu->fixed);
+	if (!err && gpu->nr_groups == 1 && !gpu->copy_offsets)
+		note_copy_offsets(gpu);
+	return err;
 }
 
 int gpu_counters__read(struct gpu_counters *gpu, struct meter *meters)
 {
-	const struct group_reading *steady = gpu->steady.reading;
+	const struct group_reading *fixed = gpu->fixed.reading;
 	int err = read_groups(gpu);
 
 	for (size_t i = 0; i < gpu->nr_columns; i++) {
 		const struct gpu_column *column = &gpu->columns[i];
-		const struct group_reading *reading = column->group->reading;
-		struct meter *meter = &meters[column->column];
+		const struct group_reading *own = column->group->reading;
+		bool takes_turns = own != fixed && gpu->nr_groups > 1;
 
-		meter->value = reading->values[column->index];
-		meter->enabled_ns = steady->enabled_ns;
-		meter->running_ns = reading->running_ns;
-		if (reading != steady) {
-			meter->takes_turns = true;
-			meter->busy = steady->values[BUSY];
-			meter->running_busy = reading->values[BUSY];
-		}
+		meters[column->column] = (struct meter){
+			.value = own->values[column->index],
+			.enabled_ns = takes_turns ? fixed->enabled_ns : own->enabled_ns,
+			.running_ns = own == fixed ? own->enabled_ns : own->running_ns,
+			.weighed_by_work = gpu->nr_groups && !column->is_clock,
+			.busy = fixed->values[BUSY],
+			.running_busy = own->values[BUSY],
+		};
 	}
 	return err;
 }
 
-/* Selects change only between jobs, so a turn in which no job has ended may have seen nothing. */
-static bool turn_needs_longer(const struct gpu_counters *gpu, u64 now)
+int gpu_counters__read_activity(struct gpu_counters *gpu, struct activity_point *point)
 {
-	return gpu->steady.reading->values[BUSY] > gpu->turn_start_busy &&
-	       gpu->passes[gpu->turn].reading->values[JOBS] == gpu->turn_start_jobs &&
-	       now - gpu->turn_start_ns < PATIENCE_NS;
+	const struct group_reading *fixed = gpu->fixed.reading;
+	int err = event_group__read(&gpu->fixed);
+
+	*point = (struct activity_point){
+		.ns = fixed->enabled_ns,
+		.busy_ns = fixed->values[gpu->busy_ns_index],
+		.held_ns = fixed->values[gpu->held_ns_index],
+	};
+	return err;
+}
+
+u64 gpu_counters__next_rotation_ns(const struct gpu_counters *gpu)
+{
+	return gpu->nr_groups > 1 ? gpu->turns.next_check_ns : UINT64_MAX;
 }
 
 int gpu_counters__rotate(struct gpu_counters *gpu)
 {
 	int err = read_groups(gpu);
-	u64 now = now_ns();
+	struct turn_reading now = turn_reading(gpu);
 
-	if (!err && turn_needs_longer(gpu, now)) {
-		gpu->turn_end_ns = now + turn_length(gpu->plan);
-		return 0;
-	}
+	if (err || !turns__is_over(&gpu->turns, &now))
+		return err;
 
+	err = event_group__disable(current_group(gpu));
 	if (!err)
-		err = event_group__disable(&gpu->passes[gpu->turn]);
-	if (!err)
-		err = event_group__read(&gpu->passes[gpu->turn]);
-	return err ? err : start_turn(gpu, (gpu->turn + 1) % gpu->plan->nr_passes);
+		err = event_group__read(current_group(gpu));
+	return err ? err : begin_turn(gpu);
+}
+
+u32 gpu_counters__register(const struct gpu_counters *gpu, size_t column)
+{
+	for (size_t i = 0; gpu->pinned && i < gpu->nr_columns; i++)
+		if (gpu->columns[i].column == column)
+			return event_group__register(gpu->columns[i].group, gpu->columns[i].index);
+	return 0;
 }
 
 void gpu_counters__exit(struct gpu_counters *gpu)
 {
-	for (unsigned int i = 0; gpu->passes && i < gpu->plan->nr_passes; i++)
-		event_group__exit(&gpu->passes[i]);
-	event_group__exit(&gpu->steady);
-	free(gpu->passes);
+	for (unsigned int i = 0; i < gpu->nr_groups; i++)
+		event_group__exit(&gpu->groups[i]);
+	event_group__exit(&gpu->fixed);
+	turns__exit(&gpu->turns);
+	free(gpu->groups);
 	free(gpu->columns);
+	free(gpu->copy_offsets);
 	*gpu = (struct gpu_counters){};
 }

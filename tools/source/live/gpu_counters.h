@@ -3,31 +3,58 @@
 #ifndef A4XX_SOURCE_LIVE_GPU_COUNTERS_H
 #define A4XX_SOURCE_LIVE_GPU_COUNTERS_H
 
+#include "source/live/activity.h"
 #include "source/live/event_group.h"
 #include "source/live/meter.h"
+#include "source/live/turns.h"
 
-struct gpu_counters {
-	const struct plan *plan;
-	struct gpu_column *columns;
-	size_t nr_columns;
-	/* Always enabled: the whole pass or, when multiplexing, what needs no counter. */
-	struct event_group steady;
-
-	/* Multiplexing */
-	struct event_group *passes;
-	unsigned int turn;
-	u64 turn_start_ns;
-	u64 turn_start_busy;
-	u64 turn_start_jobs;
-	u64 turn_end_ns; /* when gpu_counters__rotate() is due; UINT64_MAX for never */
+struct gpu_options {
+	bool serial_jobs; /* the driver runs one job at a time */
+	bool pinned; /* each event keeps its counter; not when multiplexing */
+	bool with_activity; /* for gpu_counters__read_activity() */
+	u64 turn_interval_ns; /* every pass should have a turn in this time, unless it is 0 */
 };
 
-/* Needs gpu_counters__exit() after an error too. */
-int gpu_counters__start(struct gpu_counters *gpu, const struct plan *plan, unsigned int pass);
+struct gpu_counters {
+	struct gpu_column *columns;
+	size_t nr_columns;
+	bool pinned;
+
+	/* The events that need no select. They are pinned, so they never wait for another. */
+	struct event_group fixed;
+	size_t busy_ns_index;
+	size_t held_ns_index;
+
+	/* The events that need one: none, one group, or a group for each pass in turn. */
+	struct event_group *groups;
+	unsigned int nr_groups;
+	struct turns turns;
+
+	/*
+	 * An only group has copies of the fixed events. Until it misses some time they
+	 * stand in for those, so that one read gives every count at the same instant.
+	 */
+	u64 *copy_offsets;
+	u64 enabled_offset_ns;
+	u64 first_missed_ns;
+};
+
+/* Opens the events, disabled. Needs gpu_counters__exit() after an error too. */
+int gpu_counters__open(struct gpu_counters *gpu, const struct plan *plan, unsigned int pass,
+		       const struct gpu_options *options);
+/* Returns once the events count, or have had time enough to. */
+int gpu_counters__start(struct gpu_counters *gpu);
 /* Sets the meters of its own columns. */
 int gpu_counters__read(struct gpu_counters *gpu, struct meter *meters);
+int gpu_counters__read_activity(struct gpu_counters *gpu, struct activity_point *point);
+
+/* When gpu_counters__rotate() is due; UINT64_MAX for never. */
+u64 gpu_counters__next_rotation_ns(const struct gpu_counters *gpu);
 /* Gives the next pass its turn, unless this one needs longer. */
 int gpu_counters__rotate(struct gpu_counters *gpu);
+
+/* The LO register of a pinned column's counter, in words; 0 if a command stream has none. */
+u32 gpu_counters__register(const struct gpu_counters *gpu, size_t column);
 void gpu_counters__exit(struct gpu_counters *gpu);
 
 #endif

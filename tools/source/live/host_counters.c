@@ -7,10 +7,11 @@
 #include <sys/param.h>
 
 #include "catalog/suggest.h"
+#include "source/live.h"
 #include "source/live/foreign_event.h"
 #include "source/live/host_counters.h"
-#include "source/live/procfs.h"
-#include "source/live/refusal.h"
+#include "source/system/procfs.h"
+#include "source/system/refusal.h"
 #include "util/file.h"
 #include "util/message.h"
 #include "util/name_table.h"
@@ -102,7 +103,8 @@ static int open_foreign(const struct host_counters *host, struct host_column *co
 	int err;
 
 	/* Only a metric can name an event that does not exist, and it will be n/a. */
-	if (!foreign_event__parse(&foreign, column->event->name, PMU_DEVICES)) {
+	if (!live_events.has(column->event, NULL) ||
+	    !foreign_event__parse(&foreign, column->event->name, PMU_DEVICES)) {
 		column->unknown = true;
 		if (warn_unsupported(column->event))
 			catalog__suggest(catalog, column->event->name);

@@ -19,10 +19,13 @@ struct count meter__since(const struct meter *now, const struct meter *before)
 	if (now->unknown)
 		return (struct count){};
 
-	if (now->takes_turns && now->busy > before->busy) {
+	if (now->weighed_by_work && now->busy > before->busy) {
+		bool whole = count.running == count.enabled;
+
 		count.enabled = now->busy - before->busy;
-		count.running = advance(now->running_busy, before->running_busy);
-	} else if (now->takes_turns) {
+		count.running = whole ? count.enabled :
+					advance(now->running_busy, before->running_busy);
+	} else if (now->weighed_by_work) {
 		/* An idle GPU leaves only time, in a unit that is lost when added to cycles. */
 		count.enabled = howmany(count.enabled, NSEC_PER_MSEC);
 		count.running = howmany(count.running, NSEC_PER_MSEC);

@@ -9,8 +9,11 @@ struct meter {
 	u64 value;
 	u64 enabled_ns;
 	u64 running_ns;
-	/* In a multiplexed run: the GPU's busy cycles, and those during this column's turns. */
-	bool takes_turns;
+	/*
+	 * Most GPU events grow with work, not with time. Their weights are the GPU's busy
+	 * cycles, and those during which this column was counted.
+	 */
+	bool weighed_by_work;
 	u64 busy;
 	u64 running_busy;
 	bool unknown; /* the machine has no such event, which is what has_event() asks */

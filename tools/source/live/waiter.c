@@ -26,29 +26,9 @@ static int watch_process(struct waiter *waiter, int pid)
 	return failure("cannot watch process %d: %s", pid, strerror(errno));
 }
 
-int waiter__init(struct waiter *waiter, int pid)
+int waiter__init(struct waiter *waiter, int signal_fd, int pid)
 {
-	struct sigaction hangup;
-	sigset_t taken;
-
-	*waiter = (struct waiter){ .fds = { { -1, POLLIN }, { -1, POLLIN } } };
-
-	sigemptyset(&taken);
-	sigaddset(&taken, SIGCHLD);
-	sigaddset(&taken, SIGINT);
-	sigaddset(&taken, SIGTERM);
-	/* These two would end us in a write, and leave the command running. */
-	sigaddset(&taken, SIGPIPE);
-	sigaddset(&taken, SIGXFSZ);
-	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
-	if (!sigaction(SIGHUP, NULL, &hangup) && hangup.sa_handler != SIG_IGN)
-		sigaddset(&taken, SIGHUP);
-	signal(SIGCHLD, SIG_DFL);
-	sigprocmask(SIG_BLOCK, &taken, &waiter->old_mask);
-
-	waiter->fds[SIGNALS].fd = signalfd(-1, &taken, SFD_CLOEXEC | SFD_NONBLOCK);
-	if (waiter->fds[SIGNALS].fd < 0)
-		return failure("cannot wait for signals: %s", strerror(errno));
+	*waiter = (struct waiter){ .fds = { { signal_fd, POLLIN }, { -1, POLLIN } } };
 	return pid ? watch_process(waiter, pid) : 0;
 }
 
@@ -88,17 +68,9 @@ void waiter__sleep(struct waiter *waiter, u64 deadline_ns, int wake_fd)
 	}
 }
 
-void waiter__leave(const struct waiter *waiter)
-{
-	sigprocmask(SIG_SETMASK, &waiter->old_mask, NULL);
-}
-
 void waiter__exit(struct waiter *waiter)
 {
 	take_signals(waiter);
-	for (size_t i = 0; i < CALLERS; i++)
-		if (waiter->fds[i].fd >= 0)
-			close(waiter->fds[i].fd);
-	if (!waiter->stop_signal)
-		waiter__leave(waiter);
+	if (waiter->fds[PROCESS].fd >= 0)
+		close(waiter->fds[PROCESS].fd);
 }

@@ -10,7 +10,6 @@
 
 struct waiter {
 	struct pollfd fds[3];
-	sigset_t old_mask;
 
 	bool child_changed; /* for the caller to clear */
 	bool process_ended;
@@ -18,13 +17,11 @@ struct waiter {
 	bool stop_from_terminal; /* so the command has had it too */
 };
 
-/* Takes over SIGINT and its like. @pid may be 0. Needs waiter__exit() after an error too. */
-int waiter__init(struct waiter *waiter, int pid);
+/* @pid may be 0. Needs waiter__exit() after an error too. */
+int waiter__init(struct waiter *waiter, int signal_fd, int pid);
 /* It may return early, and does if @wake_fd is readable. That may be -1. */
 void waiter__sleep(struct waiter *waiter, u64 deadline_ns, int wake_fd);
-/* In a new child: undoes waiter__init(). */
-void waiter__leave(const struct waiter *waiter);
-/* After a stop signal, the next ones stay blocked: they must not cost the results. */
+/* Takes the signals that are still waiting. */
 void waiter__exit(struct waiter *waiter);
 
 #endif

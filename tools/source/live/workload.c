@@ -13,7 +13,7 @@
 #define STATUS_NOT_FOUND 127
 #define GRACE_NS (500 * NSEC_PER_MSEC)
 
-static void exec_when_released(const struct setup *setup, int gate, int complaints)
+static void exec_when_released(const struct setup *setup, int gate, int exec_errors)
 {
 	char **argv = xcalloc(setup->nr_command + 1, sizeof(*argv));
 	int cause;
@@ -25,7 +25,7 @@ static void exec_when_released(const struct setup *setup, int gate, int complain
 
 	execvp(argv[0], argv);
 	cause = errno;
-	if (write(complaints, &cause, sizeof(cause)) < 0)
+	if (write(exec_errors, &cause, sizeof(cause)) < 0)
 		_exit(STATUS_FAILURE);
 	_exit(cause == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_EXECUTE);
 }
@@ -37,36 +37,36 @@ static void close_if_open(int fd)
 }
 
 int workload__prepare(struct workload *workload, const struct setup *setup,
-		      const struct waiter *waiter, bool stdout_to_stderr)
+		      const sigset_t *signal_mask, bool stdout_to_stderr)
 {
-	int gate[2] = { -1, -1 }, complaints[2] = { -1, -1 }, pid = -1, err;
+	int gate[2] = { -1, -1 }, exec_errors[2] = { -1, -1 }, pid = -1, err;
 
-	if (!pipe2(gate, O_CLOEXEC) && !pipe2(complaints, O_CLOEXEC))
+	if (!pipe2(gate, O_CLOEXEC) && !pipe2(exec_errors, O_CLOEXEC))
 		pid = fork();
 	if (!pid) {
 		close(gate[1]);
-		waiter__leave(waiter);
+		sigprocmask(SIG_SETMASK, signal_mask, NULL);
 		if (stdout_to_stderr)
 			dup2(STDERR_FILENO, STDOUT_FILENO);
-		exec_when_released(setup, gate[0], complaints[1]);
+		exec_when_released(setup, gate[0], exec_errors[1]);
 	}
 
 	err = pid < 0 ? failure("cannot start %s: %s", setup->command[0], strerror(errno)) : 0;
 	close_if_open(gate[0]);
-	close_if_open(complaints[1]);
+	close_if_open(exec_errors[1]);
 	if (err) {
 		close_if_open(gate[1]);
-		close_if_open(complaints[0]);
+		close_if_open(exec_errors[0]);
 		return err;
 	}
-	*workload = (struct workload){ .pid = pid, .gate = gate[1], .complaints = complaints[0] };
+	*workload = (struct workload){ .pid = pid, .gate = gate[1], .exec_errors = exec_errors[0] };
 	return 0;
 }
 
 static void close_pipes(struct workload *workload)
 {
 	close(workload->gate);
-	close(workload->complaints);
+	close(workload->exec_errors);
 	workload->released = true;
 }
 
@@ -101,7 +101,7 @@ bool workload__release(struct workload *workload, const struct setup *setup)
 
 	/* A successful exec closes the second pipe without a word. */
 	started = write(workload->gate, "", 1) != 1 ||
-		  read(workload->complaints, &cause, sizeof(cause)) != sizeof(cause);
+		  read(workload->exec_errors, &cause, sizeof(cause)) != sizeof(cause);
 	close_pipes(workload);
 	if (!started) {
 		pr_err("cannot run %s: %s", setup->command[0], strerror(cause));

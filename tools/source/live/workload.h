@@ -3,7 +3,7 @@
 #ifndef A4XX_SOURCE_LIVE_WORKLOAD_H
 #define A4XX_SOURCE_LIVE_WORKLOAD_H
 
-#include "source/live/procfs.h"
+#include "source/system/procfs.h"
 #include "source/live/waiter.h"
 
 #define STATUS_OF_SIGNAL(signal) (128 + (signal))
@@ -12,7 +12,7 @@
 struct workload {
 	int pid;
 	int gate; /* a byte here lets the child go on */
-	int complaints; /* the errno of a failed exec comes back here */
+	int exec_errors; /* the errno of a failed exec comes back here */
 	bool released;
 	bool exited;
 	int status; /* as a shell gives it */
@@ -21,7 +21,7 @@ struct workload {
 
 /* Forks, and holds the child back. Call it before opening events, which it would inherit. */
 int workload__prepare(struct workload *workload, const struct setup *setup,
-		      const struct waiter *waiter, bool stdout_to_stderr);
+		      const sigset_t *signal_mask, bool stdout_to_stderr);
 /* Reports a command that cannot start, and returns false with its status set. */
 bool workload__release(struct workload *workload, const struct setup *setup);
 bool workload__has_exited(struct workload *workload);

@@ -9,6 +9,7 @@
 
 #include "view/notes.h"
 #include "view/pipeline.h"
+#include "view/top/screen.h"
 #include "view/top/terminal.h"
 
 #define MIN_COLUMNS 60

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <curses.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -12,7 +10,6 @@
 #include "view/top/terminal.h"
 
 #define ESCAPE_DELAY_MS 50
-#define CONTROL(letter) ((letter) & 0x1f)
 
 static struct {
 	SCREEN *screen;
@@ -47,36 +44,20 @@ static void release_messages(void)
 	close(terminal.real_stderr);
 }
 
-void terminal__close(void)
+void terminal__restore(void)
 {
 	if (!terminal.screen)
 		return;
 	endwin();
-	delscreen(terminal.screen);
-	terminal.screen = NULL;
 	release_messages();
 }
 
-/* endwin() is not safe in a handler, but the program is ending anyway. */
-static void restore_and_die(int number)
+void terminal__close(void)
 {
-	if (terminal.screen) {
-		endwin();
-		release_messages();
-	}
-	raise(number);
-}
-
-/* ncurses itself restores the terminal for SIGINT, SIGTERM and SIGTSTP. */
-static void catch_fatal_signals(void)
-{
-	static const int fatal[] = { SIGHUP,  SIGQUIT, SIGILL,	SIGABRT, SIGBUS, SIGFPE,
-				     SIGSEGV, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU };
-	struct sigaction action = { .sa_handler = restore_and_die, .sa_flags = SA_RESETHAND }, old;
-
-	for (size_t i = 0; i < ARRAY_SIZE(fatal); i++)
-		if (!sigaction(fatal[i], NULL, &old) && old.sa_handler != SIG_IGN)
-			sigaction(fatal[i], &action, NULL);
+	terminal__restore();
+	if (terminal.screen)
+		delscreen(terminal.screen);
+	terminal.screen = NULL;
 }
 
 static void start_colours(void)
@@ -115,8 +96,6 @@ int terminal__open(void)
 			       "ncurses-base (Debian) or ncurses-terminfo-base (Alpine)");
 
 	hold_messages();
-	atexit(terminal__close);
-	catch_fatal_signals();
 	start_colours();
 	cbreak();
 	noecho();
@@ -125,71 +104,4 @@ int terminal__open(void)
 	keypad(stdscr, TRUE);
 	set_escdelay(ESCAPE_DELAY_MS);
 	return 0;
-}
-
-static void apply_key(struct monitor *monitor, int key)
-{
-	bool in_help = monitor->help;
-
-	if (key != KEY_RESIZE)
-		monitor->help = false;
-
-	switch (key) {
-	case 'g':
-	case '\t':
-	case KEY_RIGHT:
-		monitor->groups_ahead++;
-		break;
-	case 'G':
-	case KEY_BTAB:
-	case KEY_LEFT:
-		monitor->groups_ahead--;
-		break;
-	case 'j':
-	case KEY_DOWN:
-		monitor->first_listed++;
-		break;
-	case 'k':
-	case KEY_UP:
-		monitor->first_listed -= monitor->first_listed > 0;
-		break;
-	case 's':
-		monitor->order = (monitor->order + 1) % NR_ORDERS;
-		monitor__sort_users(monitor);
-		break;
-	case 'p':
-	case ' ':
-		monitor->paused = !monitor->paused;
-		break;
-	case 'h':
-	case '?':
-	case KEY_F(1):
-		monitor->help = !in_help;
-		break;
-	case CONTROL('l'):
-		clearok(curscr, TRUE);
-		break;
-	default:
-		break;
-	}
-}
-
-static bool has_hung_up(void)
-{
-	struct pollfd input = { STDIN_FILENO };
-
-	return poll(&input, 1, 0) > 0;
-}
-
-bool terminal__take_keys(struct monitor *monitor)
-{
-	int key;
-
-	while ((key = getch()) != ERR) {
-		if (key == 'q' || key == 'Q')
-			return false;
-		apply_key(monitor, key);
-		screen__draw(monitor);
-	}
-	return !has_hung_up();
 }

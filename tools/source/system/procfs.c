@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "source/live/procfs.h"
+#include "source/system/procfs.h"
 #include "util/file.h"
 
 #define STAT_SIZE 512

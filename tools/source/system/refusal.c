@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "source/live/refusal.h"
+#include "source/system/refusal.h"
 #include "util/file.h"
 #include "util/message.h"
 #include "util/setcap.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* What /proc says about processes. Nothing here prints. */
-#ifndef A4XX_SOURCE_LIVE_PROCFS_H
-#define A4XX_SOURCE_LIVE_PROCFS_H
+#ifndef A4XX_SOURCE_SYSTEM_PROCFS_H
+#define A4XX_SOURCE_SYSTEM_PROCFS_H
 
 #include "core/sample.h"
 

@@ -7,30 +7,27 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
-#include "source/live/tracefs.h"
+#include "source/system/tracefs.h"
 
 #define TRACEFS "/sys/kernel/tracing"
 
-static FILE *open_event_file(const char *event, const char *name)
+int tracefs__ensure_mounted(void)
 {
-	char path[PATH_MAX];
-
-	/* As perf does, mount it where no init system has. */
 	if (access(TRACEFS "/events", F_OK) && errno == ENOENT &&
 	    mount("tracefs", TRACEFS, "tracefs", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL))
-		return NULL;
-
-	snprintf(path, sizeof(path), TRACEFS "/events/%s/%s", event, name);
-	return fopen(path, "re");
+		return -errno;
+	return 0;
 }
 
 /* The number that follows @before in the event's format file. */
 static int format_number(const char *event, const char *before)
 {
-	FILE *format = open_event_file(event, "format");
+	char path[PATH_MAX], line[256];
 	int number = -ENOENT;
-	char line[256];
+	FILE *format;
 
+	snprintf(path, sizeof(path), TRACEFS "/events/%s/format", event);
+	format = fopen(path, "re");
 	if (!format)
 		return -errno;
 

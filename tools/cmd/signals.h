@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The signals that end a live run. */
+#ifndef A4XX_CMD_SIGNALS_H
+#define A4XX_CMD_SIGNALS_H
+
+#include "source/live.h"
+
+/*
+ * Calls live__count() with SIGINT and its like blocked. After one that asks us to stop
+ * they stay blocked, so that a second one does not cost the results.
+ */
+int count_with_signals(struct setup *setup, const struct plan *plan,
+		       const struct live_options *options, struct sink *sink);
+
+#endif

@@ -1,0 +1,344 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+#include <sys/param.h>
+#include <time.h>
+
+#include "source/live/session.h"
+#include "util/message.h"
+
+#define FLUSH_NS (100 * NSEC_PER_MSEC)
+#define JOBS_FLUSH_NS (500 * NSEC_PER_MSEC)
+
+/* Why a pass ended. The functions below pass a sink's own positive number on as END_SINK. */
+enum ending {
+	END_NOT_YET,
+	END_SINK,
+	END_EXIT,
+	END_LIMIT,
+	END_SIGNAL,
+};
+
+static int from_sink(int result)
+{
+	return result > 0 ? END_SINK : result;
+}
+
+static int take_reading(struct session *session, struct reading *reading)
+{
+	int err;
+
+	reading->ns = now_ns();
+	err = gpu_counters__read(&session->gpu, reading->meters);
+	return err ? err : host_counters__read(&session->host, reading->ns, reading->meters);
+}
+
+static struct sample sample_since(struct session *session, const struct reading *before,
+				  enum sample_kind kind)
+{
+	for (size_t i = 0; i < session->plan->nr_columns; i++)
+		if (plan__counts_column(session->plan, i, session->pass))
+			session->counts[i] = meter__since(&session->latest.meters[i],
+							  &before->meters[i]);
+
+	return (struct sample){
+		.kind = kind,
+		.repeat = session->repeat,
+		.pass = session->pass,
+		.start_ns = before->ns,
+		.end_ns = session->latest.ns,
+		.counts = session->counts,
+	};
+}
+
+static int send_interval(struct session *session)
+{
+	const struct reading *before = session->nr_intervals++ ? &session->previous :
+								 &session->first;
+	struct sample sample = sample_since(session, before, SAMPLE_INTERVAL);
+
+	session->unflushed = true;
+	return from_sink(session->sink->sample(session->sink, &sample));
+}
+
+static int send_jobs(struct session *session)
+{
+	return session->tracer ? from_sink(tracer__drain(session->tracer)) : 0;
+}
+
+static int flush(struct session *session, u64 now)
+{
+	session->flushed_ns = now;
+	session->unflushed = false;
+	return session->sink->flush ? from_sink(session->sink->flush(session->sink)) : 0;
+}
+
+static int end_interval(struct session *session)
+{
+	struct reading spare = session->previous;
+	int ending = take_reading(session, &session->latest);
+
+	if (!ending)
+		ending = send_interval(session);
+	session->previous = session->latest;
+	session->latest = spare;
+	return ending;
+}
+
+static int rotate(struct session *session)
+{
+	int err = gpu_counters__rotate(&session->gpu);
+
+	if (session->attribution)
+		attribution__set_turn(session->attribution, session->gpu.turns.pass,
+				      session->gpu.turns.start.ns);
+	return err;
+}
+
+static int note_activity(struct session *session)
+{
+	struct activity_point point;
+	int err;
+
+	if (!session->options->find_drawing)
+		return 0;
+
+	err = gpu_counters__read_activity(&session->gpu, &point);
+	session->next_activity_ns = now_ns() + activity__add(&session->activity, &point);
+	return err;
+}
+
+/* Deadlines lie on a grid from the start, so a late wake-up moves no later one. */
+static u64 next_interval_ns(const struct session *session)
+{
+	u64 start = session->first.ns, length = session->plan->interval_ns;
+	u64 done = session->nr_intervals ? session->previous.ns - start : 0;
+
+	return length ? start + (done / length + 1) * length : UINT64_MAX;
+}
+
+/* Waking takes a CPU from the workload, so it is put off where it can be. */
+static u64 next_flush_ns(const struct session *session)
+{
+	if (session->unflushed || session->options->flush_often)
+		return session->flushed_ns + FLUSH_NS;
+	return session->options->flush_jobs ? session->flushed_ns + JOBS_FLUSH_NS : UINT64_MAX;
+}
+
+static int woken_to_end(struct session *session)
+{
+	struct waiter *waiter = &session->waiter;
+	bool child_changed = waiter->child_changed;
+
+	waiter->child_changed = false;
+	if (waiter->stop_signal)
+		return END_SIGNAL;
+	if (child_changed && workload__has_exited(&session->workload))
+		return END_EXIT;
+	return waiter->process_ended ? END_LIMIT : END_NOT_YET;
+}
+
+/* It may return early. */
+static int sleep_until(struct session *session, u64 deadline_ns)
+{
+	waiter__sleep(&session->waiter, deadline_ns,
+		      session->tracer ? tracer__fd(session->tracer) : -1);
+	return woken_to_end(session) ?: send_jobs(session);
+}
+
+/* The last interval is left to the caller, who takes it and the total from one reading. */
+static int count_until_end(struct session *session)
+{
+	const struct live_options *options = session->options;
+	u64 limit = options->timeout_ns ? session->first.ns + options->timeout_ns : UINT64_MAX;
+	int ending = flush(session, now_ns());
+
+	while (!ending) {
+		u64 interval_end = next_interval_ns(session), now;
+		u64 rotation = gpu_counters__next_rotation_ns(&session->gpu);
+		u64 chores = MIN(MIN(rotation, session->next_activity_ns), next_flush_ns(session));
+
+		if (session->nr_intervals + 1 == options->interval_count)
+			limit = MIN(limit, interval_end);
+		ending = sleep_until(session, MIN(MIN(limit, interval_end), chores));
+		now = now_ns();
+		if (!ending && now >= limit)
+			ending = END_LIMIT;
+		if (!ending && now >= interval_end)
+			ending = end_interval(session);
+		if (!ending && now >= rotation)
+			ending = rotate(session);
+		if (!ending && now >= session->next_activity_ns)
+			ending = note_activity(session);
+		if (!ending && now >= session->flushed_ns + FLUSH_NS / 2)
+			ending = flush(session, now);
+	}
+	return ending;
+}
+
+static void note_start(struct setup *setup, u64 start_ns)
+{
+	u64 boottime = clock_ns(CLOCK_BOOTTIME), realtime = clock_ns(CLOCK_REALTIME);
+	u64 since = now_ns() - start_ns;
+
+	setup->start_ns = start_ns;
+	setup->start_boottime_ns = boottime - since;
+	setup->start_realtime_ns = realtime - since;
+}
+
+/* The process whose work is wanted, or 0 for all. */
+static int target(const struct session *session)
+{
+	const struct live_options *options = session->options;
+
+	return options->pid || options->system_wide ? options->pid : session->workload.pid;
+}
+
+/* Does all that may be refused, while the command has not yet run. */
+static int open_pass(struct session *session)
+{
+	const struct live_options *options = session->options;
+	const struct plan *plan = session->plan;
+	const struct gpu_options gpu_options = {
+		.serial_jobs = options->serial_jobs && plan->has_jobs,
+		.pinned = options->pinned,
+		.with_activity = options->find_drawing,
+		.turn_interval_ns = options->intervals_need_every_pass ? plan->interval_ns : 0,
+	};
+	int err = 0;
+
+	session->nr_intervals = 0;
+	session->next_activity_ns = UINT64_MAX;
+	session->workload = (struct workload){};
+	memset(session->counts, 0, plan->nr_columns * sizeof(*session->counts));
+	if (session->setup->nr_command)
+		err = workload__prepare(&session->workload, session->setup,
+					&session->signals->command_mask,
+					options->command_stdout_to_stderr);
+	if (!err)
+		err = gpu_counters__open(&session->gpu, plan, session->pass, &gpu_options);
+	if (!err)
+		err = host_counters__start(&session->host, plan, session->pass, &session->workload,
+					   target(session), options->catalog);
+	return err;
+}
+
+/* Jobs that start before @start_ns get no sample. */
+static void start_attribution(struct session *session, u64 start_ns)
+{
+	if (session->attribution)
+		attribution__start_pass(session->attribution, session->repeat, session->pass,
+					target(session), start_ns);
+}
+
+static int start_counting(struct session *session)
+{
+	int err = gpu_counters__start(&session->gpu);
+
+	if (!err)
+		err = take_reading(session, &session->first);
+	if (!err)
+		err = note_activity(session);
+	if (err)
+		return err;
+
+	if (!session->repeat && !session->pass)
+		note_start(session->setup, session->first.ns);
+	start_attribution(session, now_ns());
+	return 0;
+}
+
+/* Counting starts even if the pass has ended by then, so that the pass has a total. */
+static int start_counting_after_delay(struct session *session)
+{
+	u64 end_ns = now_ns() + session->options->delay_ns;
+	int ending = END_NOT_YET, err;
+
+	start_attribution(session, UINT64_MAX);
+	while (!ending && now_ns() < end_ns)
+		ending = sleep_until(session, end_ns);
+
+	session->ended_in_delay = ending;
+	if (ending == END_EXIT || ending == END_LIMIT)
+		pr_warn("nothing was counted: the program ended before the delay was over");
+	err = ending < 0 ? ending : start_counting(session);
+	if (!err && ending)
+		err = flush(session, now_ns());
+	return err < 0 ? err : ending;
+}
+
+/* A command that we end at a limit has not failed. */
+static int final_status(struct session *session, enum ending ending)
+{
+	struct workload *workload = &session->workload;
+	struct waiter *waiter = &session->waiter;
+
+	if (ending == END_EXIT)
+		return workload->status;
+	if (ending != END_SIGNAL || !workload->pid)
+		return 0;
+
+	workload__stop(workload, waiter, waiter->stop_from_terminal ? 0 : waiter->stop_signal);
+	return workload->exited ? workload->status : STATUS_OF_SIGNAL(waiter->stop_signal);
+}
+
+static int finish_pass(struct session *session, enum ending ending)
+{
+	const struct plan *plan = session->plan;
+	bool only_pass = plan__passes_per_repeat(plan) == 1 && plan->nr_repeats <= 1;
+	int result = take_reading(session, &session->latest) ?: note_activity(session);
+	struct sample total;
+
+	if (!result && session->tracer)
+		result = tracer__finish_pass(session->tracer, session->latest.ns);
+	if (result >= 0 && plan->interval_ns && ending != END_SINK)
+		result = send_interval(session);
+	if (result < 0)
+		return result;
+
+	session->status = final_status(session, ending);
+	session->over = result || session->status || ending == END_SINK || ending == END_SIGNAL ||
+			session->waiter.process_ended;
+
+	total = sample_since(session, &session->first, SAMPLE_TOTAL);
+	total.status = session->status;
+	total.drawing = activity__drawing(&session->activity, session->first.ns);
+	if (session->ended_in_delay)
+		total.incomplete = "the run ended before the delay was over";
+	/* Without a command, a signal is the usual way to end the only pass. */
+	total.interrupted = (ending == END_SIGNAL && (session->workload.pid || !only_pass)) ||
+			    (session->waiter.process_ended && !only_pass);
+	if (session->attribution)
+		attribution__complete_total(session->attribution, &total, session->counts);
+
+	result = session->sink->sample(session->sink, &total);
+	if (!result)
+		result = flush(session, total.end_ns);
+	session->over |= result > 0;
+	return MIN(result, 0);
+}
+
+int session__count_pass(struct session *session)
+{
+	bool is_delayed = session->options->delay_ns;
+	int result = open_pass(session);
+
+	if (!result && !is_delayed)
+		result = start_counting(session);
+	if (!result && workload__release(&session->workload, session->setup)) {
+		if (is_delayed)
+			result = start_counting_after_delay(session);
+		if (!result)
+			result = count_until_end(session);
+		if (result > 0)
+			result = finish_pass(session, result);
+	} else if (!result) {
+		session->status = session->workload.status;
+		session->over = true;
+	}
+
+	activity__exit(&session->activity);
+	workload__exit(&session->workload, &session->waiter);
+	host_counters__exit(&session->host);
+	gpu_counters__exit(&session->gpu);
+	return result;
+}

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The state of a live run, and the counting of one of its passes. */
+#ifndef A4XX_SOURCE_LIVE_SESSION_H
+#define A4XX_SOURCE_LIVE_SESSION_H
+
+#include "source/bpf/tracer.h"
+#include "source/live.h"
+#include "source/live/gpu_counters.h"
+#include "source/live/host_counters.h"
+
+/* Every column's meter at one moment. */
+struct reading {
+	u64 ns;
+	struct meter *meters;
+};
+
+struct session {
+	struct setup *setup;
+	const struct plan *plan;
+	const struct live_options *options;
+	const struct live_signals *signals;
+	struct sink *sink;
+	struct waiter waiter;
+	struct attribution *attribution;
+	struct tracer *tracer;
+	struct count *counts;
+
+	/* The pass in hand */
+	unsigned int repeat;
+	unsigned int pass;
+	struct workload workload;
+	struct gpu_counters gpu;
+	struct host_counters host;
+	struct activity activity;
+	u64 next_activity_ns;
+	struct reading first, previous, latest;
+	u64 nr_intervals;
+	u64 flushed_ns;
+	bool unflushed; /* an interval */
+	bool ended_in_delay;
+
+	bool over; /* no pass is to follow */
+	int status;
+};
+
+/* Counts the pass that @repeat and @pass name, and sets @status and @over. */
+int session__count_pass(struct session *session);
+
+#endif
