@@ -4,6 +4,7 @@
 #define A4XX_DRAW_DRAW_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include <GLES2/gl2.h>
@@ -12,6 +13,16 @@
 #define MAX_VERTICES 180000
 /* A 16-bit depth buffer still tells this many layers apart. */
 #define MAX_DRAWS 10000
+/* The largest draw of the scene "passes" has this many times --vertices. */
+#define PARTICLES_MULTIPLE 100
+#define MIDDLE_FRAME (~0U)
+
+enum shader {
+	SHADER_GRADIENT,
+	SHADER_ONE_STEP,
+	SHADER_FOUR_SAMPLES,
+	SHADER_ARITHMETIC,
+};
 
 enum depth_order {
 	DEPTH_OFF,
@@ -22,11 +33,12 @@ enum depth_order {
 struct scene {
 	const char *name;
 	const char *summary;
-	const char *fragment_shader;
+	enum shader shader;
 	enum depth_order depth;
 	bool indexed;
 	bool textured;
 	bool blended;
+	bool has_passes;
 };
 
 struct work {
@@ -37,26 +49,77 @@ struct work {
 	unsigned int width;
 	unsigned int height;
 	unsigned int fps; /* 0: unpaced */
+	unsigned int slow_frame; /* or MIDDLE_FRAME */
+	bool in_window;
+	bool timed;
 	const char *image;
 };
+
+/* What has been submitted. */
+struct totals {
+	uint64_t frames, draws, vertices, fragments;
+	uint64_t gpu_ns; /* by GL's timer query */
+};
+
+struct mesh_buffers {
+	GLuint corners, indices;
+};
+
+static inline void totals__add_draw(struct totals *totals, unsigned int vertices,
+				    unsigned int pixels)
+{
+	totals->draws++;
+	totals->vertices += vertices;
+	totals->fragments += pixels;
+}
+
+static inline void set_capability(GLenum capability, bool on)
+{
+	if (on)
+		glEnable(capability);
+	else
+		glDisable(capability);
+}
 
 /* Prints one line on stderr, and yields -1. */
 #define draw_error(fmt, ...) (fprintf(stderr, "a4xx-draw: " fmt "\n", ##__VA_ARGS__), -1)
 
-/* Makes a context current on a pbuffer of this size. Later calls keep the context. */
-int surface__open(unsigned int width, unsigned int height);
+/* Makes a context current on a surface of the size in @work. Later calls keep the context. */
+int surface__open(const struct work *work);
+/* Swaps a window, or waits for a pbuffer. */
+int surface__end_frame(void);
 /* Writes the last frame as a binary PPM file. */
 int surface__save(const char *path);
 void surface__close(void);
 
-/* Binds buffers whose triangles cover the surface exactly once, to attribute 0. */
-int mesh__bind(unsigned int vertices, bool indexed);
+void extensions__look_up(void);
+
+/* KHR_debug, which every Mesa driver has. */
+void debug__push_group(const char *name);
+void debug__pop_group(void);
+void debug__label_program(GLuint program, const char *name);
+
+/* GL_EXT_disjoint_timer_query. The result waits for the GPU. */
+int timer__begin(void);
+void timer__end(void);
+uint64_t timer__nanoseconds(void);
+
+/* Fills @buffers with triangles that cover the surface exactly once. */
+int mesh__upload(struct mesh_buffers *buffers, unsigned int vertices, bool indexed);
+/* Binds them to attribute 0. */
+void mesh__bind(const struct mesh_buffers *buffers);
+
+/* Makes the program current, and returns it. Returns 0 if it cannot be built. */
+GLuint shader__use(enum shader shader);
+
+int passes__prepare(const struct work *work);
+void passes__draw_frame(const struct work *work, struct totals *totals);
 
 /* Every scene, in order, and then NULL. */
 const struct scene *scene__at(size_t index);
 /* Sets the GL state for @work, without giving the GPU anything to do. */
 int scene__prepare(const struct work *work);
-/* Draws one frame, and waits for it. */
-int scene__draw_frame(const struct work *work);
+/* Draws the frame that follows those in @totals, and adds it to them. */
+int scene__draw_frame(const struct work *work, struct totals *totals);
 
 #endif

@@ -28,6 +28,9 @@ static void print_help(void)
 	     "  --vertices N    vertices in a draw, a multiple of 3 (300)\n"
 	     "  --size W[xH]    the surface, in pixels (128x128)\n"
 	     "  --fps N         start at most N frames a second, as under a compositor\n"
+	     "  --slow-frame N  which frame of the scene passes is slow, from 0 (the middle one)\n"
+	     "  --window        end each frame with a swap of a GBM window, not with glFinish\n"
+	     "  --timer         also print the GPU time that GL's timer query gives\n"
 	     "  --image FILE    save the last frame as PPM\n"
 	     "  --stdin         start once, then draw what each input line's flags ask for\n\n"
 	     "Scenes:");
@@ -80,6 +83,14 @@ static int parse_flag(struct work *work, int code)
 		return parse_size(work, optarg);
 	case 'p':
 		return parse_number("fps", optarg, 1, 100000, &work->fps);
+	case 'l':
+		return parse_number("slow-frame", optarg, 0, INT32_MAX, &work->slow_frame);
+	case 'w':
+		work->in_window = true;
+		return 0;
+	case 't':
+		work->timed = true;
+		return 0;
 	case 'o':
 		work->image = optarg;
 		return 0;
@@ -102,6 +113,9 @@ static int parse_flags(struct work *work, bool *from_stdin, int argc, char **arg
 						 { "vertices", required_argument, NULL, 'v' },
 						 { "size", required_argument, NULL, 'z' },
 						 { "fps", required_argument, NULL, 'p' },
+						 { "slow-frame", required_argument, NULL, 'l' },
+						 { "window", no_argument, NULL, 'w' },
+						 { "timer", no_argument, NULL, 't' },
 						 { "image", required_argument, NULL, 'o' },
 						 { "stdin", no_argument, NULL, 'i' },
 						 { "help", no_argument, NULL, 'h' },
@@ -120,6 +134,11 @@ static int parse_flags(struct work *work, bool *from_stdin, int argc, char **arg
 		return draw_error("'%s' is no flag; see --help", argv[optind]);
 	if (work->vertices % 3)
 		return draw_error("--vertices takes a multiple of 3, not %u", work->vertices);
+	if (work->scene->has_passes && work->vertices > MAX_VERTICES / PARTICLES_MULTIPLE)
+		return draw_error("the scene passes takes --vertices up to %d",
+				  MAX_VERTICES / PARTICLES_MULTIPLE);
+	if (work->in_window && work->image)
+		return draw_error("--image cannot read a window once it has been swapped");
 	return 0;
 }
 
@@ -140,28 +159,37 @@ static int flush_stdout(void)
 	return fflush(stdout) ? draw_error("cannot write: %s", strerror(errno)) : 0;
 }
 
+static int print_totals(const struct work *work, const struct totals *totals)
+{
+	printf("scene=%s size=%ux%u frames=%" PRIu64 " draws=%" PRIu64 " vertices=%" PRIu64
+	       " triangles=%" PRIu64 " fragments=%" PRIu64,
+	       work->scene->name, work->width, work->height, totals->frames, totals->draws,
+	       totals->vertices, totals->vertices / 3, totals->fragments);
+	if (work->timed)
+		printf(" gpu_ns=%" PRIu64, totals->gpu_ns);
+	putchar('\n');
+	return flush_stdout();
+}
+
 static int draw(const struct work *work)
 {
-	uint64_t frames, draws;
+	struct totals totals = {};
 
-	if (surface__open(work->width, work->height) || scene__prepare(work))
+	if (surface__open(work) || scene__prepare(work))
 		return -1;
 
-	for (frames = 0; !interrupted && (!work->frames || frames < work->frames); frames++) {
+	while (!interrupted && (!work->frames || totals.frames < work->frames)) {
 		if (work->fps)
 			wait_for_tick(work->fps);
-		if (scene__draw_frame(work))
+		if (scene__draw_frame(work, &totals))
 			return -1;
 	}
+	/* A swap does not wait, and the totals are of work that is done. */
+	if (work->in_window)
+		glFinish();
 	if (work->image && surface__save(work->image))
 		return -1;
-
-	draws = frames * work->draws;
-	printf("scene=%s size=%ux%u frames=%" PRIu64 " draws=%" PRIu64 " vertices=%" PRIu64
-	       " triangles=%" PRIu64 " fragments=%" PRIu64 "\n",
-	       work->scene->name, work->width, work->height, frames, draws, draws * work->vertices,
-	       draws * work->vertices / 3, draws * work->width * work->height);
-	return flush_stdout();
+	return print_totals(work, &totals);
 }
 
 static int draw_each_line(const struct work *defaults)
@@ -203,13 +231,14 @@ int main(int argc, char **argv)
 		.vertices = 300,
 		.width = 128,
 		.height = 128,
+		.slow_frame = MIDDLE_FRAME,
 	};
 	bool from_stdin = false;
 	int status;
 
 	if (parse_flags(&work, &from_stdin, argc, argv))
 		return EXIT_USAGE;
-	if (surface__open(work.width, work.height))
+	if (surface__open(&work))
 		return EXIT_FAILURE;
 
 	sigaction(SIGINT, &action, NULL);

@@ -69,23 +69,28 @@ static void mesh__unshare_corners(struct mesh *mesh)
 	mesh->nr_corners = mesh->nr_indices;
 }
 
-static void mesh__upload(const struct mesh *mesh)
+static void mesh__copy_to(const struct mesh *mesh, struct mesh_buffers *buffers)
 {
-	static GLuint buffers[2];
-
-	if (!buffers[0])
-		glGenBuffers(2, buffers);
-	glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
+	if (!buffers->corners) {
+		glGenBuffers(1, &buffers->corners);
+		glGenBuffers(1, &buffers->indices);
+	}
+	mesh__bind(buffers);
 	glBufferData(GL_ARRAY_BUFFER, mesh->nr_corners * sizeof(*mesh->corners), mesh->corners,
 		     GL_STATIC_DRAW);
-	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
 	glBufferData(GL_ELEMENT_ARRAY_BUFFER, mesh->nr_indices * sizeof(*mesh->indices),
 		     mesh->indices, GL_STATIC_DRAW);
+}
+
+void mesh__bind(const struct mesh_buffers *buffers)
+{
+	glBindBuffer(GL_ARRAY_BUFFER, buffers->corners);
+	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
 	glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, NULL);
 	glEnableVertexAttribArray(0);
 }
 
-int mesh__bind(unsigned int vertices, bool indexed)
+int mesh__upload(struct mesh_buffers *buffers, unsigned int vertices, bool indexed)
 {
 	struct mesh mesh = {
 		.corners = calloc(vertices, sizeof(*mesh.corners)),
@@ -97,7 +102,7 @@ int mesh__bind(unsigned int vertices, bool indexed)
 		mesh__fill(&mesh, vertices / 3);
 		if (!indexed)
 			mesh__unshare_corners(&mesh);
-		mesh__upload(&mesh);
+		mesh__copy_to(&mesh, buffers);
 	}
 	free(mesh.corners);
 	free(mesh.indices);

@@ -1,72 +1,147 @@
 // SPDX-License-Identifier: GPL-2.0
-/* An off-screen EGL surface, which needs neither a display nor a compositor. */
+/* An EGL pbuffer, or a GBM window. Neither needs a display or a compositor. */
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <gbm.h>
 
 #include "draw.h"
+
+#define RENDER_NODE "/dev/dri/renderD128"
+#define MAX_CONFIGS 64
 
 static struct {
 	EGLDisplay display;
 	EGLConfig config;
 	EGLContext context;
-	EGLSurface pbuffer;
+	EGLSurface surface;
 	unsigned int width;
 	unsigned int height;
 } egl;
+
+static struct {
+	struct gbm_device *device;
+	struct gbm_surface *window;
+	struct gbm_bo *front;
+} gbm;
 
 static int egl_error(const char *what)
 {
 	return draw_error("cannot %s (EGL error 0x%x)", what, eglGetError());
 }
 
-static int create_context(void)
+static int open_display(bool in_window)
+{
+	if (in_window) {
+		int fd = open(RENDER_NODE, O_RDWR | O_CLOEXEC);
+
+		gbm.device = fd < 0 ? NULL : gbm_create_device(fd);
+		if (!gbm.device)
+			return draw_error("--window needs " RENDER_NODE ": %s", strerror(errno));
+	}
+
+	egl.display = eglGetPlatformDisplay(in_window ? EGL_PLATFORM_GBM_KHR :
+							EGL_PLATFORM_SURFACELESS_MESA,
+					    gbm.device, NULL);
+	if (egl.display && eglInitialize(egl.display, NULL, NULL))
+		return 0;
+	return egl_error(in_window ? "start Mesa's GBM EGL platform" :
+				     "start Mesa's surfaceless EGL platform");
+}
+
+static int choose_config(void)
 {
 	/* clang-format off */
-	static const EGLint wanted[] = {
-		EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+	const EGLint wanted[] = {
+		EGL_SURFACE_TYPE, gbm.device ? EGL_WINDOW_BIT : EGL_PBUFFER_BIT,
 		EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT,
 		EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
 		EGL_DEPTH_SIZE, 16,
 		EGL_NONE
 	};
 	/* clang-format on */
+	EGLConfig configs[MAX_CONFIGS];
+	EGLint nr = 0, format;
+
+	eglChooseConfig(egl.display, wanted, configs, MAX_CONFIGS, &nr);
+	for (int i = 0; i < nr; i++) {
+		eglGetConfigAttrib(egl.display, configs[i], EGL_NATIVE_VISUAL_ID, &format);
+		egl.config = configs[i];
+		if (!gbm.device || format == GBM_FORMAT_ARGB8888)
+			return 0;
+	}
+	return egl_error("find an RGBA8 configuration with depth");
+}
+
+static int create_context(bool in_window)
+{
 	static const EGLint version[] = { EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE };
-	EGLint nr_configs;
 
-	egl.display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-	if (!egl.display || !eglInitialize(egl.display, NULL, NULL))
-		return egl_error("start Mesa's surfaceless EGL platform");
-	if (!eglChooseConfig(egl.display, wanted, &egl.config, 1, &nr_configs) || !nr_configs)
-		return egl_error("find an RGBA8 pbuffer configuration with depth");
+	if (open_display(in_window) || choose_config())
+		return -1;
 
+	extensions__look_up();
 	egl.context = eglCreateContext(egl.display, egl.config, EGL_NO_CONTEXT, version);
 	return egl.context ? 0 : egl_error("create a GLES2 context");
 }
 
-int surface__open(unsigned int width, unsigned int height)
+static EGLSurface create_surface(unsigned int width, unsigned int height)
 {
 	const EGLint size[] = { EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE };
-	EGLSurface old = egl.pbuffer;
 
-	if (!egl.context && create_context())
+	if (!gbm.device)
+		return eglCreatePbufferSurface(egl.display, egl.config, size);
+
+	gbm.window = gbm_surface_create(gbm.device, width, height, GBM_FORMAT_ARGB8888,
+					GBM_BO_USE_RENDERING);
+	return eglCreatePlatformWindowSurface(egl.display, egl.config, gbm.window, NULL);
+}
+
+int surface__open(const struct work *work)
+{
+	EGLSurface old = egl.surface;
+
+	if (!egl.context && create_context(work->in_window))
 		return -1;
-	if (width == egl.width && height == egl.height)
+	if (work->in_window != !!gbm.device)
+		return draw_error("--window must be on the command line");
+	if (work->width == egl.width && work->height == egl.height)
 		return 0;
+	if (gbm.window)
+		return draw_error("a window cannot change its size");
 
-	egl.pbuffer = eglCreatePbufferSurface(egl.display, egl.config, size);
-	if (!egl.pbuffer || !eglMakeCurrent(egl.display, egl.pbuffer, egl.pbuffer, egl.context))
+	egl.surface = create_surface(work->width, work->height);
+	if (!egl.surface || !eglMakeCurrent(egl.display, egl.surface, egl.surface, egl.context))
 		return egl_error("create a surface of that size");
 	if (old)
 		eglDestroySurface(egl.display, old);
 
-	egl.width = width;
-	egl.height = height;
-	glViewport(0, 0, width, height);
+	egl.width = work->width;
+	egl.height = work->height;
+	glViewport(0, 0, egl.width, egl.height);
+	return 0;
+}
+
+int surface__end_frame(void)
+{
+	struct gbm_bo *shown = gbm.front;
+
+	if (!gbm.window) {
+		glFinish();
+		return 0;
+	}
+	if (!eglSwapBuffers(egl.display, egl.surface))
+		return egl_error("swap the window's buffers");
+
+	/* As a display would, hold each buffer until the next one replaces it. */
+	gbm.front = gbm_surface_lock_front_buffer(gbm.window);
+	if (shown)
+		gbm_surface_release_buffer(gbm.window, shown);
 	return 0;
 }
 

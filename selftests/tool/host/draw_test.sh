@@ -52,10 +52,19 @@ totals_are_printed() {
 	expect_in out 'scene=textured size=8x8 frames=3 draws=30 vertices=270'
 }
 
+only_the_slow_frame_has_particles() {
+	needs_mesa
+	printf '%s\n' '--slow-frame 1' '--slow-frame 2' >lines
+	a4xx-draw --stdin --scene passes --frames 2 --draws 5 --vertices 3 --size 8 <lines >out
+	expect_in out 'frames=2 draws=29 vertices=1668 '
+	expect_in out 'frames=2 draws=24 vertices=168 '
+}
+
 bad_flags_are_refused() {
 	needs_program
 	for flags in '--scene teapot' '--vertices 4' '--vertices 180003' '--size 0' '--size 8x' \
-		'--draws -1' '--frames many' '--fps 0' --unknown word; do
+		'--draws -1' '--frames many' '--fps 0' '--scene passes --vertices 1803' \
+		'--window --image a.ppm' --unknown word; do
 		# shellcheck disable=SC2086
 		expect_status 2 a4xx-draw $flags
 		[ -s err ] || fail "$flags: no message"
@@ -63,4 +72,4 @@ bad_flags_are_refused() {
 }
 
 run_tests each_draw_covers_each_pixel_once the_nearest_layer_wins totals_are_printed \
-	bad_flags_are_refused
+	only_the_slow_frame_has_particles bad_flags_are_refused
