@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Reads one job's command stream. The kernel runs the job's cmds, which together
+ * are IB1. IB1 loads and stores each tile, and calls the IB2s that hold the draws.
+ */
+#ifndef A4XX_PM4_DECODER_H
+#define A4XX_PM4_DECODER_H
+
+#include "pm4/packet.h"
+
+#define PM4_MAX_DRAWS 65536
+#define PM4_MAX_IB2S 256
+
+enum pm4_stage {
+	PM4_BINNING,
+	PM4_LOAD,
+	PM4_DRAW,
+	PM4_STORE,
+	PM4_OTHER,
+	NR_PM4_STAGES,
+};
+
+/* In the GPU's address space. */
+struct pm4_range {
+	u32 address;
+	u32 nr_words;
+};
+
+struct pm4_memory {
+	/* NULL unless all of @range can be read. */
+	const u32 *(*map)(struct pm4_memory *memory, struct pm4_range range);
+};
+
+struct pm4_target {
+	u16 width;
+	u16 height;
+	u8 color_format; /* 0 for none */
+	u8 depth_format;
+	u8 srgb;
+	u8 padding;
+};
+
+/* A draw, a clear or a compute dispatch. */
+struct pm4_draw {
+	u32 end; /* the word after its packet, in its IB2 */
+	u32 indices; /* 0 if the GPU fetches the number */
+	struct pm4_range shaders[2];
+	const u32 *marker; /* the first marker packet after it, or NULL */
+};
+
+struct pm4_draws {
+	struct pm4_draw *items;
+	u32 nr;
+	u32 capacity;
+};
+
+/* Every tile calls the same IB2s, so each is read only once. */
+struct pm4_ib2 {
+	struct pm4_range range;
+	bool binning;
+	u32 first_draw;
+	u32 nr_draws;
+};
+
+/* Packets of IB1 that belong to one stage: one call of an IB2, or a run without calls. */
+struct pm4_step {
+	const u32 *words;
+	u32 nr_words;
+	enum pm4_stage stage;
+	const struct pm4_ib2 *ib2; /* NULL unless it is a call */
+};
+
+/* Starts zeroed, and can be used for one job after another. It points into the job's memory. */
+struct pm4_job {
+	struct pm4_target target;
+	u32 nr_tiles; /* 0 if it draws straight to memory */
+	u32 nr_loads;
+	u32 nr_stores;
+	u64 load_store_indices;
+	struct pm4_draws draws;
+	struct pm4_draws binning_draws;
+
+	struct pm4_ib2 ib2s[PM4_MAX_IB2S];
+	u32 nr_ib2s;
+	struct pm4_step *steps;
+	u32 nr_steps;
+	u32 steps_capacity;
+};
+
+/*
+ * A marker is a CP_NOP whose first operand is @marker_magic. Returns -EPROTO for a
+ * stream that it does not understand, -EFAULT, -E2BIG or -ENOMEM.
+ */
+int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
+		    u32 nr_cmds, u32 marker_magic);
+void pm4_job__exit(struct pm4_job *job);
+
+#endif

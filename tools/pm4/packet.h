@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* PM4, the command processor's packets, and the few registers that say what a job does. */
+#ifndef A4XX_PM4_PACKET_H
+#define A4XX_PM4_PACKET_H
+
+#include "util/base.h"
+
+/* Qualcomm's driver refuses an indirect buffer that is longer. */
+#define PM4_MAX_BUFFER_WORDS 0xfffffU
+
+enum pm4_type {
+	PM4_WRITE_REGISTERS = 0,
+	PM4_FILLER = 2,
+	PM4_COMMAND = 3,
+};
+
+enum pm4_opcode {
+	CP_NOP = 0x10,
+	CP_DRAW_INDX = 0x22,
+	CP_WAIT_FOR_IDLE = 0x26,
+	CP_DRAW_INDIRECT = 0x28,
+	CP_DRAW_INDX_INDIRECT = 0x29,
+	CP_COND_INDIRECT_BUFFER_PFD = 0x32,
+	CP_EXEC_CS = 0x33,
+	CP_INDIRECT_BUFFER_PFD = 0x37,
+	CP_DRAW_INDX_OFFSET = 0x38,
+	CP_COND_INDIRECT_BUFFER_PFE = 0x3a,
+	CP_REG_TO_MEM = 0x3e,
+	CP_INDIRECT_BUFFER_PFE = 0x3f,
+	CP_EXEC_CS_INDIRECT = 0x41,
+	CP_COND_EXEC = 0x44,
+	CP_COND_REG_EXEC = 0x47,
+	CP_SET_BIN = 0x4c,
+};
+
+enum pm4_register {
+	RBBM_PERFCTR_CP_0_LO = 0x009c,
+	RBBM_PERFCTR_PWR_1_LO = 0x0168,
+	RB_FRAME_BUFFER_DIMENSION = 0x0ce0,
+	PC_BINNING_COMMAND = 0x0d00,
+	GRAS_SC_CONTROL = 0x207b,
+	RB_MRT0_BUF_INFO = 0x20a5,
+	RB_DEPTH_INFO = 0x2103,
+	SP_VS_OBJ_START = 0x22e1,
+	SP_VS_LENGTH_REG = 0x22e5,
+	SP_FS_OBJ_START = 0x22eb,
+	SP_FS_LENGTH_REG = 0x22ef,
+	SP_CS_OBJ_START = 0x2302,
+	SP_CS_LENGTH_REG = 0x2306,
+};
+
+#define PM4_FILLER_PACKET 0x80000000U
+
+static inline enum pm4_type pm4_type(u32 header)
+{
+	return header >> 30;
+}
+
+static inline u32 pm4_opcode(u32 header)
+{
+	return (header >> 8) & 0xff;
+}
+
+/* With the header. */
+static inline u32 pm4_packet_words(u32 header)
+{
+	return pm4_type(header) == PM4_FILLER ? 1 : ((header >> 16) & 0x3fff) + 2;
+}
+
+static inline u32 pm4_command(enum pm4_opcode opcode, u32 nr_operands)
+{
+	return (u32)PM4_COMMAND << 30 | (nr_operands - 1) << 16 | opcode << 8;
+}
+
+#endif

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * A wrong packet can hang the GPU, so each one here is as Mesa emits it on
+ * Adreno 4xx: the wait and the copy for its timer query, and the call for each tile.
+ */
+#include <errno.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "pm4/sampling.h"
+
+/* CP_REG_TO_MEM: two registers, as one 64-bit value. */
+#define COPY_64_BITS (1U << 30 | 2U << 18)
+/* Nothing runs between the first samples, so they differ by what a sample costs. */
+#define NR_IDLE_SAMPLES 3
+#define NOT_WRITTEN UINT64_MAX
+
+struct writer {
+	const struct pm4_sampling *sampling;
+	/* These two are NULL when it only measures. */
+	u32 *words;
+	struct pm4_part *parts;
+	u32 samples_address;
+
+	struct pm4_part part;
+	u64 nr_words;
+	u64 nr_samples;
+	u32 nr_cmds;
+	u32 cmd_words[PM4_MAX_CMDS];
+	bool too_big;
+};
+
+static void emit(struct writer *writer, const u32 *words, u32 nr)
+{
+	if (writer->cmd_words[writer->nr_cmds - 1] + nr > PM4_MAX_BUFFER_WORDS) {
+		writer->too_big |= writer->nr_cmds == PM4_MAX_CMDS;
+		if (writer->too_big)
+			return;
+		writer->nr_cmds++;
+	}
+	if (writer->words)
+		memcpy(writer->words + writer->nr_words, words, nr * sizeof(*words));
+	writer->cmd_words[writer->nr_cmds - 1] += nr;
+	writer->nr_words += nr;
+}
+
+/* Ends the part in hand. */
+static void emit_sample(struct writer *writer)
+{
+	const struct pm4_sampling *sampling = writer->sampling;
+	u32 nr = sampling->nr_registers;
+	u32 address = writer->samples_address + writer->nr_samples * nr * sizeof(u64);
+	const u32 wait[] = { pm4_command(CP_WAIT_FOR_IDLE, 1), 0 };
+
+	emit(writer, wait, ARRAY_SIZE(wait));
+	for (u32 i = 0; i < nr; i++) {
+		const u32 copy[] = { pm4_command(CP_REG_TO_MEM, 2),
+				     COPY_64_BITS | sampling->registers[i],
+				     address + i * sizeof(u64) };
+
+		emit(writer, copy, ARRAY_SIZE(copy));
+	}
+	if (writer->parts)
+		writer->parts[writer->nr_samples] = writer->part;
+	writer->too_big |= ++writer->nr_samples * (nr + PM4_READS_PER_WAIT) > PM4_MAX_READS;
+}
+
+static void enter_part(struct writer *writer, enum pm4_stage stage, u32 draw_row)
+{
+	if (writer->part.stage != stage || writer->part.draw_row != draw_row)
+		emit_sample(writer);
+	writer->part = (struct pm4_part){ stage, draw_row };
+}
+
+static void emit_slice(struct writer *writer, const struct pm4_step *call, u32 start, u32 end)
+{
+	const u32 words[] = { call->words[0], call->ib2->range.address + start * sizeof(u32),
+			      end - start, PM4_FILLER_PACKET };
+
+	emit(writer, words, ARRAY_SIZE(words));
+}
+
+/* A draw's slice starts after the draw before, so it includes the state that it sets. */
+static void emit_draws(struct writer *writer, const struct pm4_job *job,
+		       const struct pm4_step *call)
+{
+	const struct pm4_ib2 *ib2 = call->ib2;
+	const struct pm4_draws *draws = ib2->binning ? &job->binning_draws : &job->draws;
+	u32 start = 0, next = ib2->first_draw;
+
+	for (; next < ib2->first_draw + ib2->nr_draws && !writer->too_big; next++) {
+		/* What follows the last draw is little, and not worth a sample of its own. */
+		u32 end = next + 1 == draws->nr ? ib2->range.nr_words : draws->items[next].end;
+
+		enter_part(writer, call->stage, PM4_ROW_FIRST_DRAW + next);
+		emit_slice(writer, call, start, end);
+		start = end;
+	}
+	if (start < ib2->range.nr_words) {
+		enter_part(writer, call->stage, PM4_ROW_FIRST_DRAW + MIN(next, draws->nr - 1));
+		emit_slice(writer, call, start, ib2->range.nr_words);
+	}
+}
+
+/* The binning pass has no markers. Its draws are known by their order, if it has them all. */
+static bool has_known_draws(const struct pm4_job *job, const struct pm4_step *step)
+{
+	return step->ib2 && job->draws.nr &&
+	       (!step->ib2->binning || job->binning_draws.nr == job->draws.nr);
+}
+
+static void emit_job(struct writer *writer, const struct pm4_job *job)
+{
+	writer->nr_cmds = 1;
+	writer->part.stage = PM4_OTHER;
+	for (int i = 0; i < NR_IDLE_SAMPLES; i++)
+		emit_sample(writer);
+
+	for (u32 i = 0; i < job->nr_steps && !writer->too_big; i++) {
+		const struct pm4_step *step = &job->steps[i];
+
+		if (writer->sampling->per_draw && has_known_draws(job, step)) {
+			emit_draws(writer, job, step);
+		} else {
+			enter_part(writer, step->stage, 0);
+			emit(writer, step->words, step->nr_words);
+		}
+	}
+	emit_sample(writer);
+}
+
+int pm4_sampling__plan(struct pm4_sampling *sampling, const struct pm4_job *job, u32 max_cmds)
+{
+	struct writer writer = { .sampling = sampling };
+
+	for (u32 i = 0; i < sampling->nr_registers; i++) {
+		u32 reg = sampling->registers[i];
+
+		if (reg < RBBM_PERFCTR_CP_0_LO || reg > RBBM_PERFCTR_PWR_1_LO || reg % 2)
+			return -EINVAL;
+	}
+	if (!sampling->nr_registers)
+		return -EINVAL;
+
+	emit_job(&writer, job);
+	if (writer.too_big || writer.nr_cmds > max_cmds)
+		return -E2BIG;
+
+	sampling->nr_samples = writer.nr_samples;
+	sampling->nr_rows = PM4_ROW_FIRST_DRAW + (sampling->per_draw ? job->draws.nr : 0);
+	sampling->samples_offset = roundup(writer.nr_words * sizeof(u32), 64);
+	sampling->size = sampling->samples_offset +
+			 writer.nr_samples * sampling->nr_registers * sizeof(u64);
+	sampling->nr_cmds = writer.nr_cmds;
+	memcpy(sampling->cmd_words, writer.cmd_words, sizeof(writer.cmd_words));
+	return 0;
+}
+
+void pm4_sampling__write(const struct pm4_sampling *sampling, const struct pm4_job *job,
+			 void *buffer, u32 address, struct pm4_part *parts)
+{
+	struct writer writer = {
+		.sampling = sampling,
+		.words = buffer,
+		.parts = parts,
+		.samples_address = address + sampling->samples_offset,
+	};
+
+	emit_job(&writer, job);
+	((u64 *)buffer)[sampling->size / sizeof(u64) - 1] = NOT_WRITTEN;
+}
+
+/* The buffer is uncached, so each value is read once. */
+static bool sum_counter(const struct pm4_sampling *sampling, const u64 *samples,
+			const struct pm4_part *parts, u64 *sums)
+{
+	size_t stride = sampling->nr_registers;
+	u64 previous = samples[0], cost = UINT64_MAX;
+
+	for (u32 i = 1; i < sampling->nr_samples; i++) {
+		u64 value = samples[i * stride], count = value - previous, own = count;
+
+		if (value < previous || value == NOT_WRITTEN)
+			return false;
+		previous = value;
+
+		if (i < NR_IDLE_SAMPLES)
+			cost = MIN(cost, count);
+		else
+			own = MIN(cost, count);
+		sums[PM4_ROW_COST * stride] += own;
+		sums[parts[i].stage * stride] += count - own;
+		if (parts[i].draw_row)
+			sums[parts[i].draw_row * stride] += count - own;
+	}
+	return true;
+}
+
+bool pm4_sampling__sum(const struct pm4_sampling *sampling, const void *buffer,
+		       const struct pm4_part *parts, u64 *sums)
+{
+	const u64 *samples = (const u64 *)buffer + sampling->samples_offset / sizeof(u64);
+
+	for (u32 i = 0; i < sampling->nr_registers; i++)
+		if (!sum_counter(sampling, samples + i, parts, sums + i))
+			return false;
+	return true;
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The library's end of the memory that it shares with a4xx-perf. */
+#ifndef A4XX_PRELOAD_CHANNEL_H
+#define A4XX_PRELOAD_CHANNEL_H
+
+#include "preload/protocol.h"
+
+/* NULL if a4xx-perf did not start this program. The library then only passes calls on. */
+extern struct channel_header *channel;
+
+/* This process's ring; NULL if there is none, or the tool has gone. It makes system calls. */
+struct ring *channel__ring(void);
+/* Never waits: a message that does not fit is counted as lost. */
+bool channel__send(struct ring *ring, const struct message *message);
+
+/* Whether this is another process than the one that last asked with @pid. */
+bool has_forked(int *pid);
+u64 monotonic_ns(void);
+
+#endif

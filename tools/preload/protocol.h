@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The memory that a4xx-perf shares with its library. Each GL process has a ring of
+ * its own there, so none waits for another, or for the tool. The layout is the same
+ * on every ABI.
+ */
+#ifndef A4XX_PRELOAD_PROTOCOL_H
+#define A4XX_PRELOAD_PROTOCOL_H
+
+#include "pm4/sampling.h"
+
+#define PRELOAD_LIBRARY "liba4xx-preload.so"
+/* "PID:FD:TOKEN": the tool's process, its descriptor of the memory, and the header's token. */
+#define CHANNEL_VARIABLE "A4XX_PERF_CHANNEL"
+#define CHANNEL_VERSION 1
+#define NR_RINGS 16
+#define RINGS_OFFSET 4096
+#define MAX_REGISTERS 128
+
+#define REGION_SIZE 256
+/* Stands between nested groups, whose own names may hold a slash. */
+#define GROUP_SEPARATOR '\1'
+
+enum preload_depth {
+	PRELOAD_FRAMES,
+	PRELOAD_STAGES,
+	PRELOAD_DRAWS,
+};
+
+/* Positions count bytes, and wrap round at 2^32. */
+struct ring {
+	u32 pid; /* a process claims a ring that has 0 here, and the tool frees it */
+	u32 head;
+	u32 tail;
+	u32 nr_lost;
+	u32 frame; /* the one being drawn, which lasts through an exec */
+	u32 next_id;
+};
+
+struct channel_header {
+	/* From the tool */
+	u32 token;
+	u32 version;
+	u32 ring_size; /* a power of two */
+	u32 depth;
+	u32 first_frame; /* to sample */
+	u32 last_frame;
+	u32 closed;
+	u32 nr_registers; /* 0 until the counters run */
+	u32 registers[MAX_REGISTERS]; /* the first counts every cycle */
+
+	/* From the library */
+	u32 nr_loaded;
+	u32 nr_without_ring;
+	struct ring rings[NR_RINGS];
+};
+
+enum message_type {
+	MESSAGE_CONTEXT,
+	MESSAGE_FRAME,
+	MESSAGE_SUBMIT,
+	MESSAGE_REFUSED,
+	MESSAGE_COUNTS,
+};
+
+struct message {
+	u32 type;
+	u32 size; /* with this header */
+};
+
+struct context_message {
+	struct message header;
+	char comm[16];
+	char renderer[96];
+	char version[96];
+};
+
+struct frame_message {
+	struct message header;
+	u64 start_ns;
+	u64 end_ns;
+	u32 frame;
+	u32 padding;
+};
+
+enum submit_flag {
+	SUBMIT_DECODED = 1 << 0,
+	SUBMIT_HAS_FRAME = 1 << 1,
+	SUBMIT_MARKED = 1 << 2, /* its frame is from a marker, and not from the time */
+	SUBMIT_SPANS_FRAMES = 1 << 3,
+	SUBMIT_SAMPLED = 1 << 4, /* its counts will follow */
+	SUBMIT_STAGES_ONLY = 1 << 5, /* it has too many draws to sample each */
+	SUBMIT_TOO_BIG = 1 << 6,
+	SUBMIT_NO_MEMORY = 1 << 7,
+};
+
+/* Sent just before the ioctl, so it is there before the job can end. It ends with its text. */
+struct submit_message {
+	struct message header;
+	u64 time_ns;
+	u32 id;
+	u32 tid;
+	u32 flags;
+	u32 frame;
+	u32 nr_draws;
+	u32 nr_tiles;
+	struct pm4_target target;
+	char region[REGION_SIZE];
+};
+
+/* The kernel did not take the submit. */
+struct refused_message {
+	struct message header;
+	u32 id;
+	u32 padding;
+};
+
+struct draw_label {
+	u64 shader;
+	/* Offsets into the message's texts, which start with an empty one. */
+	u32 region;
+	u32 shader_name;
+};
+
+/* After the sums come a label for each draw, the registers, and the texts. */
+struct counts_message {
+	struct message header;
+	u32 id;
+	u32 complete;
+	u32 nr_registers;
+	u32 nr_draws;
+	u64 sums[];
+};
+
+struct counts_layout {
+	u64 labels;
+	u64 registers;
+	u64 texts;
+};
+
+static inline struct counts_layout counts_layout(u32 nr_registers, u32 nr_draws)
+{
+	struct counts_layout layout;
+
+	layout.labels = sizeof(struct counts_message) +
+			((u64)PM4_ROW_FIRST_DRAW + nr_draws) * nr_registers * sizeof(u64);
+	layout.registers = layout.labels + (u64)nr_draws * sizeof(struct draw_label);
+	layout.texts = layout.registers + nr_registers * sizeof(u32);
+	return layout;
+}
+
+#endif

@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "preload/channel.h"
+#include "preload/labels.h"
+#include "preload/sampler.h"
+
+#define MAX_QUEUED_JOBS 32
+#define MAX_QUEUED_BYTES (32 << 20)
+#define MAX_SPARES 4
+#define SMALLEST_BUFFER (16 << 10)
+/* Far longer than a queue of jobs can take, unless one waits for another device. */
+#define JOB_TIMEOUT_NS (10 * NSEC_PER_SEC)
+
+static struct {
+	int pid;
+	pthread_mutex_t lock;
+	pthread_cond_t changed;
+	bool has_thread;
+	/* Submitted jobs, oldest first. Only the thread takes them off. */
+	struct sampled_job *first, *last;
+	unsigned int nr_queued;
+	size_t queued_bytes;
+	u64 nr_sent;
+	/* A new buffer costs a page fault for each page. */
+	struct gem spares[MAX_SPARES];
+	unsigned int nr_spares;
+} sampler;
+
+static void lock_sampler(void)
+{
+	if (has_forked(&sampler.pid))
+		sampler = (typeof(sampler)){ .pid = sampler.pid };
+	pthread_mutex_lock(&sampler.lock);
+}
+
+static void keep_spare(struct gem gem)
+{
+	if (sampler.nr_spares < MAX_SPARES) {
+		sampler.spares[sampler.nr_spares++] = gem;
+		return;
+	}
+	for (size_t i = 0; i < MAX_SPARES; i++) {
+		struct gem smaller = sampler.spares[i];
+
+		if (smaller.size < gem.size) {
+			sampler.spares[i] = gem;
+			gem = smaller;
+		}
+	}
+	gem__destroy(&gem);
+}
+
+static bool get_buffer(struct gem *gem, int fd, u32 size)
+{
+	u32 rounded = SMALLEST_BUFFER;
+
+	for (size_t i = sampler.nr_spares; i--;) {
+		*gem = sampler.spares[i];
+		if (gem->fd != fd || gem->size < size)
+			continue;
+		sampler.spares[i] = sampler.spares[--sampler.nr_spares];
+		if (gem__is_open(gem))
+			return true;
+		gem__unmap(gem);
+	}
+	while (rounded < size)
+		rounded += MIN(rounded, 1U << 20);
+	return gem__create(gem, fd, rounded);
+}
+
+static void free_job(struct sampled_job *job)
+{
+	free(job->parts);
+	free(job->counts);
+	free(job);
+}
+
+/* Returns whether the GPU has let go of the job's buffer. */
+static bool send_counts(struct sampled_job *job)
+{
+	bool has_ended = gem__wait(&job->gem, JOB_TIMEOUT_NS);
+	struct ring *ring = channel__ring();
+
+	job->counts->complete = has_ended && pm4_sampling__sum(&job->sampling, job->gem.memory,
+							       job->parts, job->counts->sums);
+	if (ring)
+		channel__send(ring, &job->counts->header);
+	return has_ended;
+}
+
+/* Waiting in Mesa's thread would keep the next job from the GPU. */
+static void *collect_jobs(void *unused)
+{
+	pthread_mutex_lock(&sampler.lock);
+	for (;;) {
+		struct sampled_job *job = sampler.first;
+		bool has_ended;
+
+		if (!job) {
+			pthread_cond_wait(&sampler.changed, &sampler.lock);
+			continue;
+		}
+		pthread_mutex_unlock(&sampler.lock);
+		has_ended = send_counts(job);
+		pthread_mutex_lock(&sampler.lock);
+
+		sampler.first = job->next;
+		sampler.nr_queued--;
+		sampler.nr_sent++;
+		sampler.queued_bytes -= job->gem.size;
+		if (has_ended)
+			keep_spare(job->gem);
+		else
+			gem__destroy(&job->gem);
+		free_job(job);
+		pthread_cond_broadcast(&sampler.changed);
+	}
+	return NULL;
+}
+
+/* The program's signals are not for our thread. */
+static bool start_thread(void)
+{
+	sigset_t all, old;
+	pthread_t thread;
+
+	if (sampler.has_thread)
+		return true;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &old);
+	sampler.has_thread = !pthread_create(&thread, NULL, collect_jobs, NULL);
+	pthread_sigmask(SIG_SETMASK, &old, NULL);
+	return sampler.has_thread;
+}
+
+void sampler__throttle(void)
+{
+	lock_sampler();
+	while (sampler.nr_queued >= MAX_QUEUED_JOBS || sampler.queued_bytes > MAX_QUEUED_BYTES)
+		pthread_cond_wait(&sampler.changed, &sampler.lock);
+	pthread_mutex_unlock(&sampler.lock);
+}
+
+static int plan(struct pm4_sampling *sampling, const struct pm4_job *job, u32 nr_cmds, u32 *flags)
+{
+	int err = pm4_sampling__plan(sampling, job, nr_cmds);
+
+	if (err == -E2BIG && sampling->per_draw) {
+		sampling->per_draw = false;
+		err = pm4_sampling__plan(sampling, job, nr_cmds);
+		*flags |= err ? 0 : SUBMIT_STAGES_ONLY;
+	}
+	*flags |= err == -E2BIG ? SUBMIT_TOO_BIG : 0;
+	return err;
+}
+
+static struct sampled_job *new_job(int fd, const struct pm4_sampling *sampling,
+				   const struct pm4_job *job, struct pm4_memory *memory)
+{
+	struct sampled_job *sampled = calloc(1, sizeof(*sampled));
+	bool is_ready;
+
+	if (!sampled)
+		return NULL;
+	sampled->sampling = *sampling;
+	sampled->sampling.registers = NULL;
+	sampled->parts = calloc(sampling->nr_samples, sizeof(*sampled->parts));
+	sampled->counts = labels__new_counts(job, memory, sampling);
+
+	lock_sampler();
+	is_ready = sampled->parts && sampled->counts && start_thread() &&
+		   get_buffer(&sampled->gem, fd, sampling->size);
+	pthread_mutex_unlock(&sampler.lock);
+	if (is_ready)
+		return sampled;
+	free_job(sampled);
+	return NULL;
+}
+
+struct sampled_job *sampler__prepare(int fd, const struct pm4_job *job, struct pm4_memory *memory,
+				     u32 nr_cmds, struct submit_message *submit)
+{
+	u32 registers[MAX_REGISTERS];
+	struct pm4_sampling sampling = {
+		.per_draw = channel->depth == PRELOAD_DRAWS,
+		.registers = registers,
+		.nr_registers = __atomic_load_n(&channel->nr_registers, __ATOMIC_ACQUIRE),
+	};
+	struct sampled_job *sampled;
+
+	if (sampling.nr_registers > MAX_REGISTERS)
+		return NULL;
+	for (u32 i = 0; i < sampling.nr_registers; i++)
+		registers[i] = __atomic_load_n(&channel->registers[i], __ATOMIC_RELAXED);
+	if (plan(&sampling, job, nr_cmds, &submit->flags))
+		return NULL;
+
+	sampled = new_job(fd, &sampling, job, memory);
+	submit->flags |= sampled ? SUBMIT_SAMPLED : SUBMIT_NO_MEMORY;
+	if (sampled)
+		pm4_sampling__write(&sampling, job, sampled->gem.memory, sampled->gem.address,
+				    sampled->parts);
+	return sampled;
+}
+
+void sampler__submitted(struct sampled_job *job)
+{
+	lock_sampler();
+	*(sampler.first ? &sampler.last->next : &sampler.first) = job;
+	sampler.last = job;
+	sampler.nr_queued++;
+	sampler.queued_bytes += job->gem.size;
+	pthread_cond_broadcast(&sampler.changed);
+	pthread_mutex_unlock(&sampler.lock);
+}
+
+void sampler__discard(struct sampled_job *job)
+{
+	gem__destroy(&job->gem);
+	free_job(job);
+}
+
+void sampler__catch_up(void)
+{
+	if (channel->depth == PRELOAD_FRAMES)
+		return;
+	lock_sampler();
+	while (sampler.first && gem__wait(&sampler.first->gem, 0))
+		pthread_cond_wait(&sampler.changed, &sampler.lock);
+	pthread_mutex_unlock(&sampler.lock);
+}
+
+__attribute__((destructor)) void sampler__drain(void)
+{
+	if (!channel || channel->depth == PRELOAD_FRAMES)
+		return;
+	lock_sampler();
+	/* Not until the queue is empty, since another thread may keep filling it. */
+	for (u64 end = sampler.nr_sent + sampler.nr_queued; sampler.nr_sent < end;)
+		pthread_cond_wait(&sampler.changed, &sampler.lock);
+	while (sampler.nr_spares)
+		gem__destroy(&sampler.spares[--sampler.nr_spares]);
+	pthread_mutex_unlock(&sampler.lock);
+}

@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Stands in front of ioctl(), to see Mesa's buffers and to label or sample its jobs. */
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "preload/buffers.h"
+#include "preload/channel.h"
+#include "preload/frames.h"
+#include "preload/labels.h"
+#include "preload/marker.h"
+#include "preload/sampler.h"
+#include "preload/symbols.h"
+
+/* The lock guards the buffers too. It is never held during the program's own ioctl. */
+static struct {
+	int pid;
+	pthread_mutex_t lock;
+	struct pm4_job job;
+} decoding;
+
+static void lock_decoding(void)
+{
+	if (has_forked(&decoding.pid))
+		memset(&decoding.lock, 0, sizeof(decoding) - offsetof(typeof(decoding), lock));
+	pthread_mutex_lock(&decoding.lock);
+}
+
+static bool wants_samples(const struct submit_message *message)
+{
+	return channel->depth != PRELOAD_FRAMES && message->frame >= channel->first_frame &&
+	       message->frame <= channel->last_frame;
+}
+
+static struct sampled_job *read_job(int fd, const struct drm_msm_gem_submit *submit,
+				    struct submit_message *message)
+{
+	struct sampled_job *sampled = NULL;
+	struct pm4_job *job = &decoding.job;
+	struct submit_memory memory;
+
+	if (submit_memory__init(&memory, fd, submit) &&
+	    !pm4_job__decode(job, &memory.memory, memory.cmds, submit->nr_cmds, MARKER_MAGIC))
+		labels__describe_job(message, job);
+	frames__place(message);
+	if ((message->flags & SUBMIT_DECODED) && wants_samples(message))
+		sampled = sampler__prepare(fd, job, &memory.memory, submit->nr_cmds, message);
+	submit_memory__exit(&memory);
+	return sampled;
+}
+
+/* Returns whether the tool will get it. */
+static bool announce(struct ring *ring, struct submit_message *message)
+{
+	message->header.type = MESSAGE_SUBMIT;
+	message->header.size = offsetof(struct submit_message, region) + strlen(message->region) +
+			       1;
+	message->id = __atomic_fetch_add(&ring->next_id, 1, __ATOMIC_RELAXED);
+	message->tid = syscall(SYS_gettid);
+	message->time_ns = monotonic_ns();
+	return channel__send(ring, &message->header);
+}
+
+/* Returns 0, or the errno. */
+static int submit_announced(struct ring *ring, u32 id, int fd, struct drm_msm_gem_submit *submit)
+{
+	struct refused_message refused = { { MESSAGE_REFUSED, sizeof(refused) }, id };
+	int cause = next_ioctl(fd, DRM_IOCTL_MSM_GEM_SUBMIT, submit) ? errno : 0;
+
+	if (cause)
+		channel__send(ring, &refused.header);
+	return cause;
+}
+
+/* The same buffers and one more, which holds the cmds that run in place of Mesa's. */
+static bool submit_copy(struct ring *ring, int fd, struct drm_msm_gem_submit *submit,
+			struct submit_message *message, struct sampled_job *job)
+{
+	struct drm_msm_gem_submit_bo *bos = calloc(submit->nr_bos + 1, sizeof(*bos));
+	struct drm_msm_gem_submit_cmd cmds[PM4_MAX_CMDS];
+	struct drm_msm_gem_submit copy = *submit;
+	bool submitted;
+
+	if (!bos)
+		return false;
+	memcpy(bos, (const void *)(uintptr_t)submit->bos, submit->nr_bos * sizeof(*bos));
+	bos[copy.nr_bos++] = (struct drm_msm_gem_submit_bo){
+		.flags = MSM_SUBMIT_BO_READ | MSM_SUBMIT_BO_WRITE | MSM_SUBMIT_BO_DUMP,
+		.handle = job->gem.handle,
+	};
+	for (u32 i = 0; i < job->sampling.nr_cmds; i++)
+		cmds[i] = (struct drm_msm_gem_submit_cmd){
+			.type = MSM_SUBMIT_CMD_BUF,
+			.submit_idx = submit->nr_bos,
+			.submit_offset = i ? cmds[i - 1].submit_offset + cmds[i - 1].size : 0,
+			.size = job->sampling.cmd_words[i] * sizeof(u32),
+		};
+	copy.bos = (uintptr_t)bos;
+	copy.cmds = (uintptr_t)cmds;
+	copy.nr_cmds = job->sampling.nr_cmds;
+
+	submitted = announce(ring, message) && !submit_announced(ring, message->id, fd, &copy);
+	if (submitted) {
+		job->counts->id = message->id;
+		submit->fence = copy.fence;
+		submit->fence_fd = copy.fence_fd;
+	}
+	free(bos);
+	return submitted;
+}
+
+static int submit_job(int fd, struct drm_msm_gem_submit *submit)
+{
+	struct ring *ring = channel__ring();
+	struct submit_message message = {};
+	struct sampled_job *sampled;
+	bool is_ours;
+	int cause;
+
+	if (ring && channel->depth != PRELOAD_FRAMES)
+		sampler__throttle();
+	lock_decoding();
+	is_ours = ring && buffers__knows(fd);
+	sampled = is_ours ? read_job(fd, submit, &message) : NULL;
+	pthread_mutex_unlock(&decoding.lock);
+	if (!is_ours)
+		return next_ioctl(fd, DRM_IOCTL_MSM_GEM_SUBMIT, submit);
+
+	if (sampled && submit_copy(ring, fd, submit, &message, sampled)) {
+		sampler__submitted(sampled);
+		return 0;
+	}
+	if (sampled) {
+		sampler__discard(sampled);
+		message.flags &= ~(SUBMIT_SAMPLED | SUBMIT_STAGES_ONLY);
+		message.flags |= SUBMIT_NO_MEMORY;
+	}
+	announce(ring, &message);
+	cause = submit_announced(ring, message.id, fd, submit);
+	if (cause)
+		errno = cause;
+	return cause ? -1 : 0;
+}
+
+static void note_result(int fd, u32 request, const void *argument)
+{
+	const struct drm_msm_gem_new *created = argument;
+	const struct drm_msm_gem_info *info = argument;
+
+	/* Another DRM driver may give the same number to another request. */
+	if (request == DRM_IOCTL_MSM_GEM_NEW && is_msm(fd)) {
+		lock_decoding();
+		buffers__created(fd, created->handle, created->size);
+		pthread_mutex_unlock(&decoding.lock);
+	} else if (request == DRM_IOCTL_MSM_GEM_INFO && info->info == MSM_INFO_GET_IOVA) {
+		lock_decoding();
+		buffers__placed(fd, info->handle, info->value);
+		pthread_mutex_unlock(&decoding.lock);
+	}
+}
+
+/* musl passes the request as an int, so only its low half means anything. */
+int wrap_ioctl(int fd, unsigned long request, void *argument) EXPORT_AS("ioctl");
+int wrap_ioctl(int fd, unsigned long request, void *argument)
+{
+	int result;
+
+	if (!channel || (u8)(request >> 8) != DRM_IOCTL_BASE || !argument)
+		return next_ioctl(fd, request, argument);
+	if ((u32)request == DRM_IOCTL_MSM_GEM_SUBMIT)
+		return submit_job(fd, argument);
+
+	/* First, since another thread may get the same handle as soon as it is closed. */
+	if ((u32)request == DRM_IOCTL_GEM_CLOSE) {
+		lock_decoding();
+		buffers__closed(fd, ((const struct drm_gem_close *)argument)->handle);
+		pthread_mutex_unlock(&decoding.lock);
+	}
+	/* Mesa may close the file next, which our mappings would keep open. */
+	if ((u32)request == DRM_IOCTL_MSM_SUBMITQUEUE_CLOSE)
+		sampler__drain();
+
+	result = next_ioctl(fd, request, argument);
+	if (!result)
+		note_result(fd, request, argument);
+	return result;
+}
+
+#if UINTPTR_MAX == UINT32_MAX
+/* glibc's name for it, where time_t has grown. */
+int wrap_ioctl_time64(int fd, unsigned long request, void *argument) EXPORT_AS("__ioctl_time64");
+int wrap_ioctl_time64(int fd, unsigned long request, void *argument)
+{
+	return wrap_ioctl(fd, request, argument);
+}
+#endif

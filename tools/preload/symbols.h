@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Finds the functions that the library stands in front of. */
+#ifndef A4XX_PRELOAD_SYMBOLS_H
+#define A4XX_PRELOAD_SYMBOLS_H
+
+/* Gives a function the name that programs call, whatever the headers declare under it. */
+#define EXPORT_AS(name) __asm__(name) __attribute__((visibility("default")))
+
+/* The next library's function, found without dlsym(), which is one of ours. */
+void *symbols__next(const char *name);
+/* The EGL or GL function that the program would have been linked to, or NULL. */
+void *symbols__linked(const char *name);
+/* What eglGetProcAddress() gives, or NULL. */
+void *symbols__from_egl(const char *name);
+
+#endif

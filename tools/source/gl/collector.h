@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Joins what the preloaded library says to the jobs that ran: frames, labels, stages and draws. */
+#ifndef A4XX_SOURCE_GL_COLLECTOR_H
+#define A4XX_SOURCE_GL_COLLECTOR_H
+
+#include "source/gl/parts.h"
+
+/* Poll this often, or the rings may fill. */
+#define COLLECTOR_POLL_NS (100 * NSEC_PER_MSEC)
+
+struct collector;
+
+/* A job as the kernel saw it. */
+struct job_origin {
+	int pid;
+	int tid;
+	u64 submit_ns;
+	const struct a4xx_pmu_job *record;
+};
+
+/* With @stages_only, a plan that has draws gets only their stages. */
+struct collector *collector__new(const struct plan *plan, bool stages_only, struct sink *sink);
+void collector__delete(struct collector *collector);
+
+/* Before the command is forked, and then in the child. Neither is called without a command. */
+int collector__prepare(struct collector *collector);
+void collector__enter_child(const struct collector *collector);
+/* Once the counters run. Only frames that start after @start_ns are whole. */
+void collector__start_pass(struct collector *collector, unsigned int repeat, unsigned int pass,
+			   u64 start_ns, const struct register_source *registers);
+
+/*
+ * These three return the sink's first result other than 0. The first labels @job and
+ * sends it, with its parts; @job is NULL for one that a filter has dropped.
+ */
+int collector__add_job(struct collector *collector, const struct job_origin *origin,
+		       const struct sample *job);
+int collector__poll(struct collector *collector);
+int collector__finish_pass(struct collector *collector, u64 end_ns, bool command_has_exited);
+
+void collector__complete_total(const struct collector *collector, struct sample *total);
+/* Says why there were no frames, and which jobs were left out. */
+void collector__warn(const struct collector *collector);
+
+#endif

@@ -1,0 +1,273 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "source/gl/parts.h"
+#include "util/intern.h"
+
+#define CLOCK_SLOT 0
+#define BUSY_CYCLES A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_PWR, A4XX_PMU_PWR_BUSY_CLOCK_CYCLES)
+#define DRIVER_EVENT(name) A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_##name)
+
+enum column_kind {
+	COLUMN_UNREADABLE,
+	COLUMN_REGISTER,
+	COLUMN_TIME, /* from the cycles that the part took */
+};
+
+struct part_column {
+	enum column_kind kind;
+	u32 slot; /* among the registers */
+	bool is_valid; /* for the job in hand */
+};
+
+/* The job in hand */
+struct sampled {
+	const struct sample *job;
+	const struct counts_message *message;
+	u64 gpu_ns;
+	double ns_per_cycle;
+	const char *doubt;
+};
+
+static const enum tiler_stage tiler_stages[NR_PM4_STAGES] = {
+	[PM4_BINNING] = TILER_BINNING, [PM4_LOAD] = TILER_LOAD,	  [PM4_DRAW] = TILER_DRAW,
+	[PM4_STORE] = TILER_STORE,     [PM4_OTHER] = TILER_OTHER,
+};
+
+const char *region_name(const char *groups)
+{
+	char name[REGION_SIZE];
+
+	snprintf(name, sizeof(name), "%s", groups);
+	for (char *at = name; (at = strchr(at, GROUP_SEPARATOR));)
+		*at = '/';
+	return *name ? intern(name) : NULL;
+}
+
+void parts__init(struct parts *parts, const struct plan *plan)
+{
+	*parts = (struct parts){
+		.plan = plan,
+		.columns = xcalloc(plan->nr_columns, sizeof(*parts->columns)),
+		.counts = xcalloc(plan->nr_columns, sizeof(*parts->counts)),
+	};
+}
+
+static bool is_time(const struct event *event)
+{
+	if (event->kind != EVENT_A4XX)
+		return !strcmp(event->name, "duration_time");
+	return event->config == DRIVER_EVENT(BUSY_NS) || event->config == DRIVER_EVENT(POWERED_NS);
+}
+
+void parts__start_pass(struct parts *parts, unsigned int pass, const struct register_source *source,
+		       struct channel_header *header)
+{
+	parts->source = source;
+	parts->nr_registers = 1;
+	header->registers[CLOCK_SLOT] = RBBM_PERFCTR_CP_0_LO;
+
+	for (size_t i = 0; i < parts->plan->nr_columns; i++) {
+		struct part_column *column = &parts->columns[i];
+		u32 reg;
+
+		*column = (struct part_column){};
+		if (!plan__counts_column(parts->plan, i, pass))
+			continue;
+
+		reg = source->get(source, i);
+		if (is_time(parts->plan->columns[i].event)) {
+			column->kind = COLUMN_TIME;
+		} else if (reg && parts->nr_registers < MAX_REGISTERS) {
+			column->kind = COLUMN_REGISTER;
+			column->slot = reg == RBBM_PERFCTR_CP_0_LO ? CLOCK_SLOT :
+								     parts->nr_registers++;
+			header->registers[column->slot] = reg;
+		}
+	}
+	__atomic_store_n(&header->nr_registers, parts->nr_registers, __ATOMIC_RELEASE);
+}
+
+static u64 sum_of(const struct counts_message *message, u32 row, u32 slot)
+{
+	return message->sums[(size_t)row * message->nr_registers + slot];
+}
+
+/* From the first sample to the last. */
+static u64 span_of(const struct counts_message *message, u32 slot)
+{
+	u64 span = 0;
+
+	for (u32 row = 0; row <= PM4_ROW_COST; row++)
+		span += sum_of(message, row, slot);
+	return span;
+}
+
+static void find_clock_rate(struct sampled *sampled, const struct a4xx_pmu_job *record)
+{
+	u64 span = span_of(sampled->message, CLOCK_SLOT), cycles = 0;
+
+	for (u32 i = 0; i < MIN(record->nr, A4XX_PMU_JOB_MAX_COUNTS) && record->busy_ns; i++)
+		if (record->configs[i] == BUSY_CYCLES)
+			cycles = record->counts[i];
+	if (!cycles || sampled->job->exact)
+		cycles = MAX(cycles, span);
+
+	sampled->gpu_ns = record->busy_ns ?: sample__duration(sampled->job);
+	sampled->ns_per_cycle = cycles ? (double)sampled->gpu_ns / cycles : 0;
+}
+
+static void check_columns(struct parts *parts, struct sampled *sampled, bool was_reset,
+			  struct channel_header *header)
+{
+	const struct counts_message *message = sampled->message;
+	struct counts_layout layout = counts_layout(message->nr_registers, message->nr_draws);
+	const u32 *sampled_registers = (const void *)((const char *)message + layout.registers);
+
+	if (was_reset)
+		sampled->doubt = "the GPU was reset or stalled while a job was sampled";
+
+	for (size_t i = 0; i < parts->plan->nr_columns; i++) {
+		struct part_column *column = &parts->columns[i];
+		const struct count *whole = &sampled->job->counts[i];
+		u32 reg;
+
+		column->is_valid = !was_reset;
+		if (column->kind != COLUMN_REGISTER || was_reset)
+			continue;
+
+		reg = parts->source->get(parts->source, i);
+		if (reg)
+			__atomic_store_n(&header->registers[column->slot], reg, __ATOMIC_RELAXED);
+		column->is_valid = reg == sampled_registers[column->slot] && whole->running &&
+				   (!sampled->job->exact ||
+				    span_of(message, column->slot) <= whole->value);
+		if (!column->is_valid)
+			sampled->doubt = "an event left its counter while a job was sampled";
+	}
+}
+
+static u64 scaled(const struct sampled *sampled, u32 row, u32 slot, bool as_time)
+{
+	u64 sum = sum_of(sampled->message, row, slot);
+
+	return as_time ? (u64)(sum * sampled->ns_per_cycle) : sum;
+}
+
+/* The other stage takes what the driver saw before the first sample and after the last. */
+static u64 value_of(const struct sampled *sampled, u32 row, u32 slot, bool as_time, u64 whole)
+{
+	u64 rest = 0;
+
+	if (row != PM4_OTHER || !sampled->job->exact)
+		return scaled(sampled, row, slot, as_time);
+
+	for (u32 i = 0; i <= PM4_ROW_COST; i++)
+		rest += i == PM4_OTHER ? 0 : scaled(sampled, i, slot, as_time);
+	return whole - MIN(whole, rest);
+}
+
+/* Parts follow one another, so each starts where the one before ended. */
+static int send_part(struct parts *parts, const struct sampled *sampled, struct sample *part,
+		     u32 row, struct sink *sink)
+{
+	u64 ns = value_of(sampled, row, CLOCK_SLOT, true, sampled->gpu_ns), weight = MAX(ns, 1);
+
+	for (size_t i = 0; i < parts->plan->nr_columns; i++) {
+		const struct part_column *column = &parts->columns[i];
+		const struct count *whole = &sampled->job->counts[i];
+		struct count *count = &parts->counts[i];
+		bool is_readable = column->kind != COLUMN_UNREADABLE && whole->enabled;
+
+		*count = (struct count){ .enabled = is_readable ? weight : 0 };
+		if (is_readable && column->is_valid && whole->running) {
+			count->running = weight;
+			count->value = value_of(sampled, row, column->slot,
+						column->kind == COLUMN_TIME, whole->value);
+		}
+	}
+	part->start_ns = part->end_ns;
+	part->end_ns += ns;
+	return sink->sample(sink, part);
+}
+
+static struct sample first_part(const struct parts *parts, const struct sampled *sampled,
+				enum sample_kind kind)
+{
+	struct sample part = *sampled->job;
+
+	part.kind = kind;
+	part.counts = parts->counts;
+	part.end_ns = part.start_ns;
+	part.sampling_ns = 0;
+	part.exact = !sampled->doubt;
+	part.incomplete = sampled->doubt;
+	return part;
+}
+
+static int send_stages(struct parts *parts, const struct sampled *sampled, struct sink *sink)
+{
+	struct sample part = first_part(parts, sampled, SAMPLE_STAGE);
+	int result = 0;
+
+	for (u32 stage = 0; stage < NR_PM4_STAGES && !result; stage++) {
+		part.stage = tiler_stages[stage];
+		if (stage == PM4_OTHER || sum_of(sampled->message, stage, CLOCK_SLOT))
+			result = send_part(parts, sampled, &part, stage, sink);
+	}
+	return result;
+}
+
+static int send_draws(struct parts *parts, const struct sampled *sampled, struct sink *sink)
+{
+	const struct counts_message *message = sampled->message;
+	struct counts_layout layout = counts_layout(message->nr_registers, message->nr_draws);
+	const struct draw_label *labels = (const void *)((const char *)message + layout.labels);
+	const char *texts = (const char *)message + layout.texts;
+	struct sample part = first_part(parts, sampled, SAMPLE_DRAW);
+	int result = 0;
+
+	part.known |= BIT(KEY_REGION);
+	for (u32 i = 0; i < message->nr_draws && !result; i++) {
+		char hash[17];
+
+		snprintf(hash, sizeof(hash), "%016" PRIx64, labels[i].shader);
+		part.draw = i;
+		part.shader = intern(hash);
+		part.region = region_name(texts + labels[i].region);
+		part.program = labels[i].shader_name ? intern(texts + labels[i].shader_name) : NULL;
+		result = send_part(parts, sampled, &part, PM4_ROW_FIRST_DRAW + i, sink);
+	}
+	return result;
+}
+
+int parts__send(struct parts *parts, struct sample *job, const struct a4xx_pmu_job *record,
+		const struct counts_message *message, struct channel_header *header,
+		struct sink *sink)
+{
+	struct sampled sampled = { .job = job, .message = message };
+	int result;
+
+	if (message->nr_registers != parts->nr_registers)
+		return sink->sample(sink, job);
+
+	check_columns(parts, &sampled, !message->complete || (record->flags & A4XX_PMU_JOB_GAP),
+		      header);
+	find_clock_rate(&sampled, record);
+	job->sampling_ns = scaled(&sampled, PM4_ROW_COST, CLOCK_SLOT, true);
+
+	result = sink->sample(sink, job);
+	if (!result)
+		result = send_stages(parts, &sampled, sink);
+	return result ?: send_draws(parts, &sampled, sink);
+}
+
+void parts__exit(struct parts *parts)
+{
+	free(parts->columns);
+	free(parts->counts);
+}

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Makes the samples of a job's stages and draws from the counts that its stream took. */
+#ifndef A4XX_SOURCE_GL_PARTS_H
+#define A4XX_SOURCE_GL_PARTS_H
+
+#include <linux/a4xx_pmu.h>
+
+#include "core/sample.h"
+#include "preload/protocol.h"
+
+/* Says which register holds a column's event just now; 0 if the stream cannot read it. */
+struct register_source {
+	u32 (*get)(const struct register_source *source, size_t column);
+};
+
+struct parts {
+	const struct plan *plan;
+	const struct register_source *source;
+	struct part_column *columns;
+	struct count *counts;
+	u32 nr_registers;
+};
+
+void parts__init(struct parts *parts, const struct plan *plan);
+/* Tells the library, through @header, which registers to read in this pass. */
+void parts__start_pass(struct parts *parts, unsigned int pass, const struct register_source *source,
+		       struct channel_header *header);
+/* Sends @job, its stages and its draws. Returns the sink's first result other than 0. */
+int parts__send(struct parts *parts, struct sample *job, const struct a4xx_pmu_job *record,
+		const struct counts_message *message, struct channel_header *header,
+		struct sink *sink);
+void parts__exit(struct parts *parts);
+
+/* The library's text for nested groups, as a sample's. */
+const char *region_name(const char *groups);
+
+#endif

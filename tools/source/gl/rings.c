@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "source/gl/rings.h"
+
+/* Only the pages that are written take memory. */
+#define SMALL_RING_SIZE (1 << 20)
+#define DRAWS_RING_SIZE (8 << 20)
+
+_Static_assert(sizeof(struct channel_header) <= RINGS_OFFSET, "the header fits before the rings");
+
+static size_t total_size(const struct rings *rings)
+{
+	return RINGS_OFFSET + (size_t)NR_RINGS * rings->ring_size;
+}
+
+int rings__init(struct rings *rings, enum preload_depth depth)
+{
+	void *memory = MAP_FAILED;
+	int err;
+
+	*rings = (struct rings){
+		.fd = memfd_create("a4xx-perf", MFD_CLOEXEC | MFD_ALLOW_SEALING),
+		.token = now_ns(),
+		.ring_size = depth == PRELOAD_DRAWS ? DRAWS_RING_SIZE : SMALL_RING_SIZE,
+	};
+	if (rings->fd < 0)
+		return -errno;
+
+	/* If the program could shrink it, reading it would kill us. */
+	if (!ftruncate(rings->fd, total_size(rings)) &&
+	    !fcntl(rings->fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL))
+		memory = mmap(NULL, total_size(rings), PROT_READ | PROT_WRITE, MAP_SHARED,
+			      rings->fd, 0);
+	if (memory == MAP_FAILED) {
+		err = -errno;
+		close(rings->fd);
+		return err;
+	}
+
+	rings->header = memory;
+	*rings->header = (struct channel_header){
+		.token = rings->token,
+		.version = CHANNEL_VERSION,
+		.ring_size = rings->ring_size,
+		.depth = depth,
+		.last_frame = UINT32_MAX,
+	};
+	return 0;
+}
+
+int rings__owner(const struct rings *rings, size_t index)
+{
+	int pid = __atomic_load_n(&rings->header->rings[index].pid, __ATOMIC_ACQUIRE);
+
+	return MAX(pid, 0);
+}
+
+u32 rings__used(const struct rings *rings, size_t index)
+{
+	const struct ring *ring = &rings->header->rings[index];
+
+	return __atomic_load_n(&ring->head, __ATOMIC_ACQUIRE) - ring->tail;
+}
+
+static void copy_out(const struct rings *rings, size_t index, void *to, u32 position, u32 size)
+{
+	const char *data = (const char *)rings->header + RINGS_OFFSET + index * rings->ring_size;
+	u32 at = position % rings->ring_size, first = MIN(size, rings->ring_size - at);
+
+	memcpy(to, data + at, first);
+	memcpy((char *)to + first, data, size - first);
+}
+
+struct message *rings__take(struct rings *rings, size_t index)
+{
+	struct ring *ring = &rings->header->rings[index];
+	u32 used = rings__used(rings, index), tail = ring->tail;
+	struct message header, *message = NULL;
+
+	if (!used)
+		return NULL;
+
+	copy_out(rings, index, &header, tail, sizeof(header));
+	if (used > rings->ring_size || header.size < sizeof(header) || header.size > used) {
+		__atomic_fetch_add(&ring->nr_lost, 1, __ATOMIC_RELAXED);
+		header.size = used;
+	} else {
+		message = xcalloc(1, header.size + 1);
+		copy_out(rings, index, message, tail, header.size);
+		*message = header;
+	}
+	__atomic_store_n(&ring->tail, tail + header.size, __ATOMIC_RELEASE);
+	return message;
+}
+
+u32 rings__release(struct rings *rings, size_t index)
+{
+	struct ring *ring = &rings->header->rings[index];
+
+	ring->frame = 0;
+	ring->tail = ring->head;
+	__atomic_store_n(&ring->pid, 0, __ATOMIC_RELEASE);
+	return __atomic_exchange_n(&ring->nr_lost, 0, __ATOMIC_RELAXED);
+}
+
+void rings__exit(struct rings *rings)
+{
+	if (!rings->header)
+		return;
+
+	__atomic_store_n(&rings->header->closed, 1, __ATOMIC_RELAXED);
+	munmap(rings->header, total_size(rings));
+	close(rings->fd);
+	rings->header = NULL;
+}
