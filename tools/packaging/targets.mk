@@ -11,9 +11,9 @@ packaging = O='$(O)' DESTDIR='$(DESTDIR)' PREFIX='$(PREFIX)' tools/packaging
 # "sudo make install" does not know the flags and the kernel source of the build
 # before it. So that build is kept, unless it is stale or flags are given again.
 build_variables := ARCH CC CFLAGS CPPFLAGS CROSS_COMPILE KSRC LDFLAGS LLVM PKG_CONFIG \
-		   NO_GLES NO_LIBBPF NO_LIBPERF NO_NCURSES
+		   NO_GLES NO_LIBBPF NO_LIBPERF NO_LIBYAML NO_NCURSES
 given_variables = $(foreach name,$(build_variables),$(filter command,$(origin $(name))))
-tool_is_stale = $(shell find tools uapi -type f -newer '$(O)/tools/built' 2>&1 | head -n 1)
+tool_is_stale = $(shell find tools uapi driver/chip_table.h -type f -newer '$(O)/tools/built' 2>&1 | head -n 1)
 wants_build = $(strip $(given_variables) $(filter all tool,$(MAKECMDGOALS)) $(tool_is_stale))
 
 ifneq ($(filter install deb,$(MAKECMDGOALS)),)
@@ -62,10 +62,10 @@ help:
 
 ## make                  the tool, and the module if KDIR is a kernel build tree
 ## make tool, module     one of the two
-## make install          the tool, its header, JSON, man pages and completion (DESTDIR, PREFIX)
+## make install          the tool, its library, header, JSON and manual (DESTDIR, PREFIX)
 ## make modules_install  the module (KDIR, INSTALL_MOD_PATH)
 ## make uninstall        undoes both
-## make static           one file for any arm64 or armhf board (or static-arm64, static-armhf)
+## make static           the tool for any arm64 or armhf board (or static-arm64, static-armhf)
 ## make deb              tool and DKMS packages (DEB_ARCH=arm64 or armhf cross-builds)
 ## make docs, man        the manual as HTML; the man pages
 ## make demo             profiles a GLES program on the virtual board

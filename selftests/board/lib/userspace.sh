@@ -80,6 +80,8 @@ make_programs() {
 	for program in "$out"/a4xx-*; do
 		llvm-strip-19 -g -o "$out/opt/bin/${program##*/}" "$program"
 	done
+	mkdir -p "$out/opt/lib/a4xx-perf"
+	llvm-strip-19 -g -o "$out/opt/lib/a4xx-perf/liba4xx-preload.so" "$out/liba4xx-preload.so"
 	ln -sf ../kselftest/a4xx/a4xx-{inject,model} "$out/opt/bin/"
 	cp "$board/guest/kselftest" "$out/opt/bin/"
 	for source in "$board"/guest/*.c; do

@@ -45,6 +45,7 @@ struct fence {
 struct attribution {
 	struct job_filter filter;
 	struct sink *sink;
+	struct collector *collector;
 	struct job_counts counts;
 	struct losses losses;
 	u64 most_jobs; /* in any pass */
@@ -94,6 +95,11 @@ void attribution__delete(struct attribution *attribution)
 		free(attribution->pages[i]);
 	job_counts__exit(&attribution->counts);
 	free(attribution);
+}
+
+void attribution__set_collector(struct attribution *attribution, struct collector *collector)
+{
+	attribution->collector = collector;
 }
 
 /* An entry outlives its process, and is overwritten when the id is used again. */
@@ -227,6 +233,8 @@ static int send_job(struct attribution *attribution, struct fence *fence)
 {
 	const struct submit *submit = &attribution->submits[fence->submit_id % MAX_SUBMITS];
 	const struct a4xx_pmu_job *job = take_job(attribution, fence);
+	const struct job_origin origin = { submit->pid, submit->tid, submit->time_ns, job };
+	struct collector *collector = attribution->collector;
 	struct sample *sample = &attribution->sample;
 
 	/* Unless records were lost, it was submitted before we looked. */
@@ -240,7 +248,7 @@ static int send_job(struct attribution *attribution, struct fence *fence)
 	sample->job = attribution->nr_jobs++;
 	attribution->most_jobs = MAX(attribution->most_jobs, attribution->nr_jobs);
 	if (!passes_filter(attribution, submit, sample->job))
-		return 0;
+		return collector ? collector__add_job(collector, &origin, NULL) : 0;
 
 	sample->start_ns = job->start_ns;
 	sample->end_ns = job->end_ns;
@@ -248,6 +256,8 @@ static int send_job(struct attribution *attribution, struct fence *fence)
 	copy_comm(sample->comm, submit->process.comm);
 	sample->exact = !(job->flags & (A4XX_PMU_JOB_OVERLAP | A4XX_PMU_JOB_GAP));
 	job_counts__set(&attribution->counts, job, fence->whole_pass);
+	if (collector)
+		return collector__add_job(collector, &origin, sample);
 	return attribution->sink->sample(attribution->sink, sample);
 }
 

@@ -6,6 +6,7 @@
 #include "core/sample.h"
 #include "request/request.h"
 #include "source/bpf/records.h"
+#include "source/gl/collector.h"
 
 struct attribution;
 
@@ -13,6 +14,8 @@ struct attribution;
 struct attribution *attribution__new(const struct plan *plan, const struct job_filter *filter,
 				     struct sink *sink);
 void attribution__delete(struct attribution *attribution);
+/* Jobs then reach the sink through @collector, which labels them. */
+void attribution__set_collector(struct attribution *attribution, struct collector *collector);
 
 /* Takes the names of the running processes, and the family of @ancestor, from /proc. */
 void attribution__learn_processes(struct attribution *attribution, int ancestor);

@@ -57,8 +57,11 @@ int live__count(struct setup *setup, const struct plan *plan, const struct live_
 	};
 	int err = waiter__init(&session.waiter, signals->fd, options->pid);
 
+	if (plan->has_frames)
+		session.collector = collector__new(plan, options->stages_only, sink);
 	if (!err && plan->has_jobs) {
 		session.attribution = attribution__new(plan, options->filter, sink);
+		attribution__set_collector(session.attribution, session.collector);
 		err = tracer__start(&session.tracer, session.attribution);
 	}
 	/* After the tracer has started, so that no new process falls between the two. */
@@ -68,7 +71,10 @@ int live__count(struct setup *setup, const struct plan *plan, const struct live_
 		err = count_passes(&session);
 	if (!err && session.attribution && session.flushed_ns)
 		attribution__warn_unmatched(session.attribution);
+	if (!err && session.collector && session.flushed_ns)
+		collector__warn(session.collector);
 
+	collector__delete(session.collector);
 	tracer__delete(session.tracer);
 	attribution__delete(session.attribution);
 	waiter__exit(&session.waiter);

@@ -62,7 +62,11 @@ static int send_interval(struct session *session)
 
 static int send_jobs(struct session *session)
 {
-	return session->tracer ? from_sink(tracer__drain(session->tracer)) : 0;
+	int result = session->tracer ? tracer__drain(session->tracer) : 0;
+
+	if (!result && session->collector)
+		result = collector__poll(session->collector);
+	return from_sink(result);
 }
 
 static int flush(struct session *session, u64 now)
@@ -140,6 +144,8 @@ static int woken_to_end(struct session *session)
 /* It may return early. */
 static int sleep_until(struct session *session, u64 deadline_ns)
 {
+	if (session->collector)
+		deadline_ns = MIN(deadline_ns, now_ns() + COLLECTOR_POLL_NS);
 	waiter__sleep(&session->waiter, deadline_ns,
 		      session->tracer ? tracer__fd(session->tracer) : -1);
 	return woken_to_end(session) ?: send_jobs(session);
@@ -200,7 +206,7 @@ static int open_pass(struct session *session)
 	const struct plan *plan = session->plan;
 	const struct gpu_options gpu_options = {
 		.serial_jobs = options->serial_jobs && plan->has_jobs,
-		.pinned = options->pinned,
+		.pinned = options->pinned || plan->has_draws,
 		.with_activity = options->find_drawing,
 		.turn_interval_ns = options->intervals_need_every_pass ? plan->interval_ns : 0,
 	};
@@ -210,8 +216,10 @@ static int open_pass(struct session *session)
 	session->next_activity_ns = UINT64_MAX;
 	session->workload = (struct workload){};
 	memset(session->counts, 0, plan->nr_columns * sizeof(*session->counts));
-	if (session->setup->nr_command)
-		err = workload__prepare(&session->workload, session->setup,
+	if (session->setup->nr_command && session->collector)
+		err = collector__prepare(session->collector);
+	if (session->setup->nr_command && !err)
+		err = workload__prepare(&session->workload, session->setup, session->collector,
 					&session->signals->command_mask,
 					options->command_stdout_to_stderr);
 	if (!err)
@@ -230,6 +238,12 @@ static void start_attribution(struct session *session, u64 start_ns)
 					target(session), start_ns);
 }
 
+static u32 register_of(const struct register_source *source, size_t column)
+{
+	return gpu_counters__register(&container_of(source, struct session, registers)->gpu,
+				      column);
+}
+
 static int start_counting(struct session *session)
 {
 	int err = gpu_counters__start(&session->gpu);
@@ -244,6 +258,10 @@ static int start_counting(struct session *session)
 	if (!session->repeat && !session->pass)
 		note_start(session->setup, session->first.ns);
 	start_attribution(session, now_ns());
+	session->registers.get = register_of;
+	if (session->collector)
+		collector__start_pass(session->collector, session->repeat, session->pass, now_ns(),
+				      &session->registers);
 	return 0;
 }
 
@@ -290,6 +308,9 @@ static int finish_pass(struct session *session, enum ending ending)
 
 	if (!result && session->tracer)
 		result = tracer__finish_pass(session->tracer, session->latest.ns);
+	if (!result && session->collector)
+		result = collector__finish_pass(session->collector, session->latest.ns,
+						ending == END_EXIT);
 	if (result >= 0 && plan->interval_ns && ending != END_SINK)
 		result = send_interval(session);
 	if (result < 0)
@@ -309,6 +330,8 @@ static int finish_pass(struct session *session, enum ending ending)
 			    (session->waiter.process_ended && !only_pass);
 	if (session->attribution)
 		attribution__complete_total(session->attribution, &total, session->counts);
+	if (session->collector)
+		collector__complete_total(session->collector, &total);
 
 	result = session->sink->sample(session->sink, &total);
 	if (!result)

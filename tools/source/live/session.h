@@ -23,6 +23,8 @@ struct session {
 	struct waiter waiter;
 	struct attribution *attribution;
 	struct tracer *tracer;
+	struct collector *collector; /* NULL unless the plan has frames */
+	struct register_source registers;
 	struct count *counts;
 
 	/* The pass in hand */

@@ -37,7 +37,8 @@ static void close_if_open(int fd)
 }
 
 int workload__prepare(struct workload *workload, const struct setup *setup,
-		      const sigset_t *signal_mask, bool stdout_to_stderr)
+		      const struct collector *collector, const sigset_t *signal_mask,
+		      bool stdout_to_stderr)
 {
 	int gate[2] = { -1, -1 }, exec_errors[2] = { -1, -1 }, pid = -1, err;
 
@@ -48,6 +49,8 @@ int workload__prepare(struct workload *workload, const struct setup *setup,
 		sigprocmask(SIG_SETMASK, signal_mask, NULL);
 		if (stdout_to_stderr)
 			dup2(STDERR_FILENO, STDOUT_FILENO);
+		if (collector)
+			collector__enter_child(collector);
 		exec_when_released(setup, gate[0], exec_errors[1]);
 	}
 

@@ -3,6 +3,7 @@
 #ifndef A4XX_SOURCE_LIVE_WORKLOAD_H
 #define A4XX_SOURCE_LIVE_WORKLOAD_H
 
+#include "source/gl/collector.h"
 #include "source/system/procfs.h"
 #include "source/live/waiter.h"
 
@@ -21,7 +22,8 @@ struct workload {
 
 /* Forks, and holds the child back. Call it before opening events, which it would inherit. */
 int workload__prepare(struct workload *workload, const struct setup *setup,
-		      const sigset_t *signal_mask, bool stdout_to_stderr);
+		      const struct collector *collector, const sigset_t *signal_mask,
+		      bool stdout_to_stderr);
 /* Reports a command that cannot start, and returns false with its status set. */
 bool workload__release(struct workload *workload, const struct setup *setup);
 bool workload__has_exited(struct workload *workload);
