@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cmd/commands.h"
@@ -60,6 +62,8 @@ static int run_command(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+	/* Otherwise jansson reports a lack of memory as bad JSON. */
+	json_set_alloc_funcs(xmalloc, free);
 	if (argc < 2) {
 		print_usage(stderr);
 		return STATUS_BAD_REQUEST;

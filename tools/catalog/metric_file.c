@@ -1,24 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Entries are parsed one by one, since jansson keeps no line numbers. */
 
-/* sparse cannot parse the array parameter that glibc otherwise gives regexec(). */
-#define _REGEX_NELTS(n)
-
 #include <ctype.h>
 #include <jansson.h>
 #include <linux/a4xx_pmu.h>
 #include <math.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "catalog/metric_file.h"
 #include "util/message.h"
+#include "util/pattern.h"
 
 #define BLANKS " \t\r\n"
 #define EXCERPT 36 /* characters shown on each side of a fault */
 #define MAX_WARNINGS 8
-#define MAX_COMPAT_COST 4096
 
 struct reader {
 	struct catalog *catalog;
@@ -208,22 +204,6 @@ static enum basis read_basis(struct reader *reader)
 	return BASIS_UNSTATED;
 }
 
-/* regcomp() copies what a pattern repeats, so a short one can fill the memory. */
-static bool is_cheap_to_compile(const char *pattern)
-{
-	double cost = strlen(pattern);
-	bool in_braces = false;
-
-	for (const char *at = pattern; *at; at++) {
-		in_braces = *at == '{' || (in_braces && *at != '}');
-		if (strchr("+*?^$", *at))
-			cost *= 2;
-		else if (in_braces && isdigit((unsigned char)*at))
-			cost *= 10;
-	}
-	return cost <= MAX_COMPAT_COST && !strchr(pattern, '\\');
-}
-
 static bool matches_whole(const regex_t *regex, const char *name)
 {
 	regmatch_t match;
@@ -240,7 +220,7 @@ static int read_compat(const struct reader *reader, struct definition *definitio
 
 	if (reader->shipped || !*pattern || (*definition->pmu && !ours))
 		return 0;
-	if (!is_cheap_to_compile(pattern) || regcomp(&regex, pattern, REG_EXTENDED))
+	if (strchr(pattern, '\\') || !pattern__compile(&regex, pattern))
 		return ours ? refuse_field(reader, "Compat", "is no simple regular expression") : 0;
 
 	for (size_t i = 0; chip__at(i); i++)

@@ -62,7 +62,7 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 static void set_attribution(struct counting *counting)
 {
 	const struct job_filter *filter = &counting->request.filter;
-	bool has_filter = filter->has_range || filter->kernels.nr || !job_filter__has_gpu(filter);
+	bool has_filter = job_filter__is_set(filter);
 	const struct setup *setup = &counting->setup;
 	struct plan *plan = &counting->plan;
 

@@ -4,6 +4,7 @@
 
 #include "cmd/commands.h"
 #include "cmd/options.h"
+#include "cmd/show.h"
 #include "cmd/window.h"
 #include "diff/gate.h"
 #include "util/message.h"

@@ -6,6 +6,7 @@
 
 #include "cmd/commands.h"
 #include "cmd/options.h"
+#include "cmd/show.h"
 #include "cmd/window.h"
 #include "util/file.h"
 #include "util/message.h"

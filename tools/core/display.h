@@ -29,6 +29,15 @@ struct display {
 /* These ignore what is shown already. */
 void display__add_term(struct display *display, const struct term *term);
 void display__add_metric(struct display *display, const struct metric *metric);
+
+/* Metrics on their way to a display. Starts zeroed. */
+struct metric_list {
+	const struct metric **items;
+	size_t nr;
+};
+
+/* Adds many metrics in linear time, and frees @list. */
+void display__add_metrics(struct display *display, struct metric_list *list);
 void display__exit(struct display *display);
 
 #endif

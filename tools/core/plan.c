@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/plan.h"
 
@@ -12,6 +13,18 @@ int plan__column(const struct plan *plan, const struct event *event, unsigned in
 			return i;
 	}
 	return -1;
+}
+
+const char *plan__unit(const struct plan *plan, const struct event *event)
+{
+	int column;
+
+	if (event->kind != EVENT_FOREIGN)
+		return event->kind == EVENT_TIME ? "ns" : "";
+	column = plan__column(plan, event, ANY_PASS);
+	if (column >= 0 && plan->columns[column].unit)
+		return plan->columns[column].unit;
+	return strstr(event->name, "task-clock") || strstr(event->name, "cpu-clock") ? "ns" : "";
 }
 
 struct span plan__span(const struct plan *plan, unsigned int pass)

@@ -14,6 +14,7 @@ struct column {
 	 * the estimate is then value * @scale, and running / enabled is only its share.
 	 */
 	double scale;
+	const char *unit; /* as perf stat printed it, interned; otherwise NULL */
 	double noise; /* from perf stat -r: the standard error, as a share of the value */
 };
 
@@ -58,6 +59,9 @@ struct plan {
 
 /* The first column of @event in @pass, or -1. */
 int plan__column(const struct plan *plan, const struct event *event, unsigned int pass);
+
+/* The unit of an event's counts, or "". */
+const char *plan__unit(const struct plan *plan, const struct event *event);
 
 /* Columns from @first up to, but not including, @end. */
 struct span {

@@ -52,12 +52,7 @@ static inline const char *run__unit(const struct run *run, size_t i)
 {
 	if (i >= run->display->nr_terms)
 		return run->display->metrics[i - run->display->nr_terms]->unit;
-	if (run->display->terms[i].events[0]->kind == EVENT_TIME)
-		return "ns";
-	return strstr(run->display->terms[i].name, "task-clock") ||
-			       strstr(run->display->terms[i].name, "cpu-clock") ?
-		       "ns" :
-		       "";
+	return plan__unit(run->plan, run->display->terms[i].events[0]);
 }
 
 static inline const struct value *row__value(const struct row *row, const struct run *run, size_t i)

@@ -12,20 +12,21 @@
 #define NO_CELL UINT32_MAX
 
 /* Where an event's counts are: in a column, or for duration_time in the sample itself. */
-struct tap {
+struct binding {
 	const struct event *event;
 	int column; /* or -1 */
 	unsigned int pass;
 	double scale; /* the column's */
-	struct tap *next; /* the same event in a later pass */
+	struct binding *next; /* the same event in a later pass */
 	bool is_duration;
 	char *not_counted;
+	char *not_in_stream;
 	u32 count_cell;
 	u32 presence_cell;
 };
 
 struct bound_term {
-	const struct tap *taps[ARRAY_SIZE(((struct term *)0)->events)];
+	const struct binding *bindings[ARRAY_SIZE(((struct term *)0)->events)];
 	unsigned int flags;
 };
 
@@ -42,50 +43,54 @@ struct evaluator {
 	struct compiler compiler;
 	struct program program;
 	unsigned int pass; /* the one being compiled */
-	struct tap **taps;
-	size_t nr_taps;
-	struct name_table first_taps;
+	struct binding **bindings;
+	size_t nr_bindings;
+	struct name_table first_bindings;
 	struct bound_term *terms;
 	struct bound_metric *metrics;
 	bool had_estimates;
 };
 
-static struct tap *add_tap(struct evaluator *evaluator, const struct event *event, int column)
+static struct binding *add_binding(struct evaluator *evaluator, const struct event *event,
+				   int column)
 {
 	const struct run *run = evaluator->run;
-	struct tap *tap = xcalloc(1, sizeof(*tap));
+	struct binding *binding = xcalloc(1, sizeof(*binding));
 
-	*tap = (struct tap){
+	*binding = (struct binding){
 		.event = event,
 		.column = column,
 		.pass = column < 0 ? ANY_PASS : run->plan->columns[column].pass,
 		.scale = column < 0 ? 0 : run->plan->columns[column].scale,
-		.next = name_table__get(&evaluator->first_taps, event->name),
+		.next = name_table__get(&evaluator->first_bindings, event->name),
 		.is_duration = event->kind == EVENT_TIME && !strcmp(event->name, "duration_time"),
 		.count_cell = NO_CELL,
 		.presence_cell = NO_CELL,
 	};
 	if (column >= 0 || event__on_chip(event, run->setup->chip))
-		tap->not_counted = xasprintf("%s was not counted", event->name);
+		binding->not_counted = xasprintf("%s was not counted", event->name);
 	else
-		tap->not_counted = xasprintf("%s cannot count %s", run->setup->chip->name,
-					     event->name);
+		binding->not_counted = xasprintf("%s cannot count %s", run->setup->chip->name,
+						 event->name);
+	binding->not_in_stream =
+		run->plan->has_draws ? xasprintf("the command stream cannot read %s", event->name) :
+				       NULL;
 
-	name_table__set(&evaluator->first_taps, event->name, tap);
-	*array_push(evaluator->taps, evaluator->nr_taps) = tap;
-	return tap;
+	name_table__set(&evaluator->first_bindings, event->name, binding);
+	*array_push(evaluator->bindings, evaluator->nr_bindings) = binding;
+	return binding;
 }
 
-/* The event's tap in @pass, or else its first. */
-static struct tap *find_tap(struct evaluator *evaluator, const struct event *event,
-			    unsigned int pass)
+/* The event's binding in @pass, or else its first. */
+static struct binding *find_binding(struct evaluator *evaluator, const struct event *event,
+				    unsigned int pass)
 {
-	struct tap *first = name_table__get(&evaluator->first_taps, event->name);
+	struct binding *first = name_table__get(&evaluator->first_bindings, event->name);
 
-	for (struct tap *tap = first; tap; tap = tap->next)
-		if (tap->pass == pass)
-			return tap;
-	return first ?: add_tap(evaluator, event, -1);
+	for (struct binding *binding = first; binding; binding = binding->next)
+		if (binding->pass == pass)
+			return binding;
+	return first ?: add_binding(evaluator, event, -1);
 }
 
 static size_t count_elsewhere(struct evaluator *evaluator, const struct event *const *events,
@@ -94,9 +99,9 @@ static size_t count_elsewhere(struct evaluator *evaluator, const struct event *c
 	size_t elsewhere = 0;
 
 	for (size_t i = 0; i < nr; i++) {
-		const struct tap *tap = find_tap(evaluator, events[i], pass);
+		const struct binding *binding = find_binding(evaluator, events[i], pass);
 
-		elsewhere += tap->column >= 0 && tap->pass != pass;
+		elsewhere += binding->column >= 0 && binding->pass != pass;
 	}
 	return elsewhere;
 }
@@ -130,27 +135,29 @@ static unsigned int best_pass(struct evaluator *evaluator, const struct event *c
 static u32 count_cell(struct compiler *compiler, const struct event *event)
 {
 	struct evaluator *evaluator = container_of(compiler, struct evaluator, compiler);
-	struct tap *tap = find_tap(evaluator, event, evaluator->pass);
+	struct binding *binding = find_binding(evaluator, event, evaluator->pass);
 
-	if (tap->column < 0 && !tap->is_duration)
+	if (binding->column < 0 && !binding->is_duration)
 		return program__absent(compiler->program, ABSENCE_MISSING,
-				       xstrdup(tap->not_counted));
-	if (tap->count_cell == NO_CELL)
-		tap->count_cell = program__input(compiler->program, tap, xstrdup(tap->not_counted));
-	return tap->count_cell;
+				       xstrdup(binding->not_counted));
+	if (binding->count_cell == NO_CELL)
+		binding->count_cell = program__input(compiler->program, binding,
+						     xstrdup(binding->not_counted));
+	return binding->count_cell;
 }
 
 static u32 presence_cell(struct compiler *compiler, const struct event *event)
 {
 	struct evaluator *evaluator = container_of(compiler, struct evaluator, compiler);
-	struct tap *tap = find_tap(evaluator, event, evaluator->pass);
+	struct binding *binding = find_binding(evaluator, event, evaluator->pass);
 
 	/* The chip has its events even in a sample that lacks them. */
-	if (tap->column < 0 || event->kind != EVENT_FOREIGN)
-		return program__constant(compiler->program, tap->column >= 0 || tap->is_duration);
-	if (tap->presence_cell == NO_CELL)
-		tap->presence_cell = program__input(compiler->program, tap, NULL);
-	return tap->presence_cell;
+	if (binding->column < 0 || event->kind != EVENT_FOREIGN)
+		return program__constant(compiler->program,
+					 binding->column >= 0 || binding->is_duration);
+	if (binding->presence_cell == NO_CELL)
+		binding->presence_cell = program__input(compiler->program, binding, NULL);
+	return binding->presence_cell;
 }
 
 static void bind_term(struct evaluator *evaluator, const struct term *term,
@@ -160,7 +167,7 @@ static void bind_term(struct evaluator *evaluator, const struct term *term,
 				      &bound->flags);
 
 	for (size_t i = 0; i < term->nr_events; i++)
-		bound->taps[i] = find_tap(evaluator, term->events[i], pass);
+		bound->bindings[i] = find_binding(evaluator, term->events[i], pass);
 }
 
 static void bind_metrics(struct evaluator *evaluator)
@@ -207,7 +214,7 @@ struct evaluator *evaluator__new(const struct run *run)
 	evaluator->metrics = xcalloc(run->display->nr_metrics, sizeof(*evaluator->metrics));
 
 	for (size_t i = run->plan->nr_columns; i--;)
-		add_tap(evaluator, run->plan->columns[i].event, i);
+		add_binding(evaluator, run->plan->columns[i].event, i);
 	for (size_t i = 0; i < run->display->nr_terms; i++)
 		bind_term(evaluator, &run->display->terms[i], &evaluator->terms[i]);
 	if (run->display->nr_metrics)
@@ -220,38 +227,50 @@ void evaluator__delete(struct evaluator *evaluator)
 	if (!evaluator)
 		return;
 
-	for (size_t i = 0; i < evaluator->nr_taps; i++) {
-		free(evaluator->taps[i]->not_counted);
-		free(evaluator->taps[i]);
+	for (size_t i = 0; i < evaluator->nr_bindings; i++) {
+		free(evaluator->bindings[i]->not_counted);
+		free(evaluator->bindings[i]->not_in_stream);
+		free(evaluator->bindings[i]);
 	}
-	free(evaluator->taps);
-	name_table__exit(&evaluator->first_taps);
+	free(evaluator->bindings);
+	name_table__exit(&evaluator->first_bindings);
 	program__exit(&evaluator->program);
 	free(evaluator->terms);
 	free(evaluator->metrics);
 	free(evaluator);
 }
 
-static struct value tap__read(const struct tap *tap, const struct sample *sample)
+/* Whether the GPU copied the counts itself, from inside a job. */
+static bool is_from_stream(const struct sample *sample)
 {
-	struct count count = tap->column < 0 ? (struct count){} : sample->counts[tap->column];
+	return sample->kind == SAMPLE_STAGE || sample->kind == SAMPLE_DRAW ||
+	       sample->kind == SAMPLE_SHADER || sample->kind == SAMPLE_REGION;
+}
+
+static struct value binding__read(const struct binding *binding, const struct sample *sample)
+{
+	struct count count = binding->column < 0 ? (struct count){} :
+						   sample->counts[binding->column];
 	u64 duration = sample__duration(sample);
 	struct value value = { NULL, count.value, count.value, 1, .flags = VALUE_INTEGER };
 
-	if (!count.enabled && tap->is_duration && duration)
+	if (!count.enabled && binding->is_duration && duration)
 		return (struct value){ NULL, duration, duration, 1, .flags = VALUE_INTEGER };
+	if (!count.enabled && binding->column >= 0 && binding->not_in_stream &&
+	    is_from_stream(sample))
+		return (struct value){ .reason = binding->not_in_stream };
 	if (!count.running)
-		return (struct value){ .reason = tap->not_counted };
+		return (struct value){ .reason = binding->not_counted };
 
 	if (count.running < count.enabled) {
 		value.running = (double)count.running / count.enabled;
 		value.flags |= VALUE_ESTIMATED;
 	}
-	if (tap->scale == 0 && (value.flags & VALUE_ESTIMATED)) {
+	if (binding->scale == 0 && (value.flags & VALUE_ESTIMATED)) {
 		value.number = value.number * count.enabled / count.running;
 		value.flags &= ~VALUE_INTEGER;
-	} else if (tap->scale != 0 && tap->scale != 1) {
-		value.number *= tap->scale;
+	} else if (binding->scale != 0 && binding->scale != 1) {
+		value.number *= binding->scale;
 		value.flags &= ~VALUE_INTEGER;
 	}
 	return value;
@@ -277,10 +296,10 @@ static void reduce(struct value *value, const struct value *next, enum reduction
 static struct value term__read(const struct term *term, const struct bound_term *bound,
 			       const struct sample *sample)
 {
-	struct value value = tap__read(bound->taps[0], sample);
+	struct value value = binding__read(bound->bindings[0], sample);
 
 	for (size_t i = 1; i < term->nr_events && !value.reason; i++) {
-		struct value next = tap__read(bound->taps[i], sample);
+		struct value next = binding__read(bound->bindings[i], sample);
 
 		if (next.reason)
 			return next;
@@ -302,20 +321,22 @@ static bool set_inputs(struct evaluator *evaluator, const struct sample *sample)
 	struct cell *cells = evaluator->program.cells;
 	bool estimates = false;
 
-	for (size_t i = 0; i < evaluator->nr_taps; i++) {
-		const struct tap *tap = evaluator->taps[i];
+	for (size_t i = 0; i < evaluator->nr_bindings; i++) {
+		const struct binding *binding = evaluator->bindings[i];
 		struct value value;
 
-		if (tap->presence_cell != NO_CELL)
-			cells[tap->presence_cell].value = sample->counts[tap->column].enabled != 0;
-		if (tap->count_cell == NO_CELL)
+		if (binding->presence_cell != NO_CELL)
+			cells[binding->presence_cell].value =
+				sample->counts[binding->column].enabled != 0;
+		if (binding->count_cell == NO_CELL)
 			continue;
 
-		value = tap__read(tap, sample);
-		if (tap->event->kind == EVENT_TIME)
+		value = binding__read(binding, sample);
+		if (binding->event->kind == EVENT_TIME)
 			value.number /= NSEC_PER_SEC;
-		cells[tap->count_cell].value = value.reason ? NAN : value.number;
-		cells[tap->count_cell].share = value.reason ? 1 : value.running;
+		cells[binding->count_cell].value = value.reason ? NAN : value.number;
+		cells[binding->count_cell].reason = value.reason;
+		cells[binding->count_cell].share = value.reason ? 1 : value.running;
 		estimates |= value.flags & VALUE_ESTIMATED;
 	}
 	return estimates;

@@ -5,12 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "request/job_file.h"
 #include "request/request.h"
 #include "util/file.h"
 #include "util/message.h"
 
-#define MAX_FILE_SIZE (1024 * 1024)
-#define MAX_PMC_LINES 1000
 /* The largest whole number that every reader of JSON keeps exact */
 #define MAX_JOB_INDEX ((UINT64_C(1) << 53) - 1)
 
@@ -49,19 +48,6 @@ static char *trim(char *text)
 	return text + strspn(text, BLANKS);
 }
 
-/* With @events, the commas in pmu/term,term/ belong to the word. */
-static void split(struct words *words, const char *text, bool events)
-{
-	while (*(text += strspn(text, BLANKS ","))) {
-		const char *start = text;
-		bool in_terms = false;
-
-		for (; *text && !strchr(in_terms ? BLANKS : BLANKS ",", *text); text++)
-			in_terms ^= events && *text == '/';
-		*array_push(words->items, words->nr) = xstrndup(start, text - start);
-	}
-}
-
 /* Moves *@text past a number and the blanks around it, if it starts with one. */
 static bool take_number(const char **text, u64 most, u64 *number)
 {
@@ -78,17 +64,13 @@ static bool take_number(const char **text, u64 most, u64 *number)
 
 static int read_pmc(struct reader *reader, const char *value)
 {
-	struct request *request = reader->request;
-	struct pmc_line line = { .number = reader->line };
+	struct words names = {};
 
-	if (request->nr_lines == MAX_PMC_LINES)
-		return line_error(reader, "more than %d pmc: lines", MAX_PMC_LINES);
-
-	split(&line.names, value, true);
-	if (line.names.nr)
-		*array_push(request->lines, request->nr_lines) = line;
-	else
-		line_warning(reader, "this pmc: line is empty, and makes no pass");
+	words__split(&names, value, true);
+	if (names.nr)
+		return request__add_line(reader->request,
+					 xasprintf("%s:%u", reader->path, reader->line), &names);
+	line_warning(reader, "this pmc: line is empty, and makes no pass");
 	return 0;
 }
 
@@ -130,7 +112,7 @@ static int read_kernel(struct reader *reader, const char *value)
 	struct words *kernels = &reader->request->filter.kernels;
 
 	words__exit(kernels);
-	split(kernels, value, false);
+	words__split(kernels, value, false);
 	return 0;
 }
 
@@ -204,6 +186,9 @@ int request__parse_counters(struct request *request, const char *path, char *tex
 		if (!strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
 			memset(at, ' ', strlen(NO_BREAK_SPACE));
 
+	if (job_file__is_one(text))
+		return job_file__parse(request, path, text);
+
 	while (*text && !err) {
 		char *line = text, *end = text + strcspn(text, "\r\n");
 
@@ -211,6 +196,12 @@ int request__parse_counters(struct request *request, const char *path, char *tex
 		*end = '\0';
 		reader.line++;
 		err = read_line(&reader, line);
+	}
+	if (!err) {
+		char *origin = xasprintf("%s:%u", path, reader.last[KEY_KERNEL].line);
+
+		job_filter__warn_of_long_words(&request->filter, origin);
+		free(origin);
 	}
 	return err;
 }
@@ -223,7 +214,7 @@ int request__read_counter_file(struct request *request)
 	if (!request->counter_file)
 		return 0;
 
-	err = file__read_text(request->counter_file, MAX_FILE_SIZE, &text);
+	err = file__read_text(request->counter_file, COUNTER_FILE_MAX_SIZE, &text);
 	if (err)
 		return err;
 

@@ -51,22 +51,23 @@ static bool is_member(const struct metric *metric, const char *group)
 static int show_metrics(struct display *display, const char *name, char **why)
 {
 	const struct metric *metric = catalog__find(display->catalog, name), *left_out = NULL;
-	bool shown = metric;
+	struct metric_list list = {};
+	bool shown;
 
 	*why = NULL;
 	if (metric)
-		display__add_metric(display, metric);
+		*array_push(list.items, list.nr) = metric;
 
 	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++) {
 		if (!is_member(metric, name))
 			continue;
-		if (metric->off_chip) {
+		if (metric->off_chip)
 			left_out = metric;
-		} else {
-			display__add_metric(display, metric);
-			shown = true;
-		}
+		else
+			*array_push(list.items, list.nr) = metric;
 	}
+	shown = list.nr;
+	display__add_metrics(display, &list);
 	if (shown || !left_out)
 		return shown ? 0 : -ENOENT;
 
@@ -172,7 +173,7 @@ static int resolve_metric(struct display *display, const char *name)
 struct unknown_names {
 	struct {
 		const char *name;
-		unsigned int line;
+		const char *origin;
 	} first[MAX_UNKNOWN_SHOWN];
 	size_t nr;
 };
@@ -181,14 +182,14 @@ static int report_unknown(const struct unknown_names *unknown, const char *path,
 			  struct display *display, size_t nr_names)
 {
 	if (unknown->nr > MAX_UNKNOWN_SHOWN && 2 * unknown->nr > nr_names) {
-		pr_err("%s:%u: these are not a4xx counters: %s and %zu more", path,
-		       unknown->first[0].line, unknown->first[0].name, unknown->nr - 1);
+		pr_err("%s: these are not a4xx counters: %s and %zu more", unknown->first[0].origin,
+		       unknown->first[0].name, unknown->nr - 1);
 		pr_hint("Is the file for another GPU? 'a4xx-perf list' shows a4xx's names.");
 		return -EINVAL;
 	}
 
 	for (size_t i = 0; i < unknown->nr && i < MAX_UNKNOWN_SHOWN; i++) {
-		pr_err("%s:%u: no event or metric '%s'", path, unknown->first[i].line,
+		pr_err("%s: no event or metric '%s'", unknown->first[i].origin,
 		       unknown->first[i].name);
 		catalog__suggest(display->catalog, unknown->first[i].name);
 	}
@@ -212,13 +213,13 @@ static int resolve_lines(const struct request *request, struct display *display,
 			int err = show_either(display, name, source, &why);
 
 			if (why) {
-				pr_err("%s:%u: %s", path, line->number, why);
+				pr_err("%s: %s", line->origin, why);
 				free(why);
 				return -EINVAL;
 			}
 			if (err && unknown.nr++ < MAX_UNKNOWN_SHOWN) {
 				unknown.first[unknown.nr - 1].name = name;
-				unknown.first[unknown.nr - 1].line = line->number;
+				unknown.first[unknown.nr - 1].origin = line->origin;
 			}
 		}
 	}
@@ -320,6 +321,15 @@ int request__load_metrics(const struct request *request, struct display *display
 	return request->metric_files.nr ? catalog__check(display->catalog) : 0;
 }
 
+int request__add_line(struct request *request, char *origin, struct words *names)
+{
+	*array_push(request->lines, request->nr_lines) = (struct pmc_line){ *names, origin };
+	*names = (struct words){};
+	if (request->nr_lines > COUNTER_FILE_MAX_LINES)
+		return bad_request("%s: more than %d pmc: lines", origin, COUNTER_FILE_MAX_LINES);
+	return 0;
+}
+
 int request__protect(const struct request *request, const char *output)
 {
 	int err = request->counter_file ? file__protect(request->counter_file, output) : 0;
@@ -329,23 +339,16 @@ int request__protect(const struct request *request, const char *output)
 	return err;
 }
 
-void words__exit(struct words *words)
-{
-	while (words->nr)
-		free(words->items[--words->nr]);
-	free(words->items);
-	words->items = NULL;
-}
-
 void request__exit(struct request *request)
 {
 	words__exit(&request->events);
 	words__exit(&request->metrics);
 	words__exit(&request->metric_files);
-	for (size_t i = 0; i < request->nr_lines; i++)
+	for (size_t i = 0; i < request->nr_lines; i++) {
 		words__exit(&request->lines[i].names);
+		free(request->lines[i].origin);
+	}
 	free(request->lines);
-	words__exit(&request->filter.kernels);
-	free(request->filter.gpus);
+	job_filter__exit(&request->filter);
 	*request = (struct request){};
 }

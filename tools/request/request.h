@@ -5,35 +5,16 @@
 
 #include "core/display.h"
 #include "core/plan.h"
+#include "request/job_filter.h"
 
-struct words {
-	char **items;
-	size_t nr;
-};
+#define COUNTER_FILE_MAX_SIZE (1024 * 1024)
+#define COUNTER_FILE_MAX_LINES 1000
 
-/* One pmc: line of a counter file. */
+/* One pmc: line of a counter file, or one job of a job file. */
 struct pmc_line {
 	struct words names;
-	unsigned int number;
+	char *origin; /* for messages: "FILE:LINE" or "FILE: job N" */
 };
-
-struct job_filter {
-	bool has_range;
-	u64 start;
-	u64 end; /* excluded; UINT64_MAX if open */
-	struct words kernels;
-	unsigned int *gpus;
-	size_t nr_gpus;
-};
-
-/* A board has one GPU, whose index is 0. */
-static inline bool job_filter__has_gpu(const struct job_filter *filter)
-{
-	for (size_t i = 0; i < filter->nr_gpus; i++)
-		if (!filter->gpus[i])
-			return true;
-	return !filter->nr_gpus;
-}
 
 struct request {
 	struct words events; /* -e, split at the commas between names */
@@ -50,6 +31,9 @@ struct request {
 	size_t nr_lines;
 	struct job_filter filter;
 };
+
+/* Takes over both @origin and @names, also after an error. */
+int request__add_line(struct request *request, char *origin, struct words *names);
 
 /* Reads request->counter_file, if there is one, into the lines and the filter. */
 int request__read_counter_file(struct request *request);
@@ -82,7 +66,6 @@ int request__resolve(const struct request *request, struct display *display,
 void request__resolve_line(const struct pmc_line *line, struct display *part);
 bool request__resolve_braces(const struct request *request, size_t *next, struct display *part);
 
-void words__exit(struct words *words);
 void request__exit(struct request *request);
 
 #endif

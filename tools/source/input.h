@@ -22,15 +22,6 @@ struct input {
  */
 int input__open(struct input *input, const char *path, const struct request *request);
 
-/*
- * Sets what the run shows: what @request names, or else what the file was made to show.
- * With @brief, a long list of the user's metrics that lack their events is left out of "all".
- */
-int input__show(struct input *input, const struct request *request, bool brief);
-
-/* Adds every metric whose events are all in @plan. */
-void display__add_allowed_metrics(struct display *display, const struct plan *plan);
-
 /* Refuses an @output that is this very file, or one of the request's. */
 int input__protect(const struct input *input, const struct request *request, const char *output);
 

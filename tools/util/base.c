@@ -16,6 +16,11 @@ void *xcheck(void *memory)
 	return memory;
 }
 
+void *xmalloc(size_t size)
+{
+	return xcheck(malloc(size ? size : 1));
+}
+
 void *xcalloc(size_t nr, size_t size)
 {
 	return xcheck(calloc(nr ? nr : 1, size));

@@ -33,6 +33,7 @@ typedef int64_t s64;
 
 /* These end the program when memory runs out, so callers need not check. */
 void *xcheck(void *memory);
+void *xmalloc(size_t size);
 void *xcalloc(size_t nr, size_t size);
 void *xreallocarray(void *array, size_t nr, size_t size);
 char *xstrdup(const char *text);

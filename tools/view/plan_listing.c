@@ -50,6 +50,10 @@ static void write_filter(struct jsonw *json, const struct job_filter *filter)
 	for (size_t i = 0; i < filter->kernels.nr; i++)
 		jsonw__string(json, NULL, filter->kernels.items[i]);
 	jsonw__end_array(json);
+	if (filter->include.text)
+		jsonw__string(json, "kernel_include_regex", filter->include.text);
+	if (filter->exclude.text)
+		jsonw__string(json, "kernel_exclude_regex", filter->exclude.text);
 }
 
 void plan_listing__write_json(struct out *out, const struct plan_listing *listing)
@@ -118,6 +122,15 @@ static void print_pass(struct out *out, const struct plan_listing *listing, size
 	out__char(out, '\n');
 }
 
+static void print_pattern(struct out *out, const char *key, const struct name_pattern *pattern)
+{
+	if (!pattern->text)
+		return;
+	out__printf(out, "%s: ", key);
+	out__text(out, pattern->text);
+	out__char(out, '\n');
+}
+
 static void print_filter(struct out *out, const struct job_filter *filter)
 {
 	if (filter->nr_gpus) {
@@ -143,6 +156,8 @@ static void print_filter(struct out *out, const struct job_filter *filter)
 		}
 		out__char(out, '\n');
 	}
+	print_pattern(out, "kernel_include_regex", &filter->include);
+	print_pattern(out, "kernel_exclude_regex", &filter->exclude);
 }
 
 void plan_listing__print(struct out *out, const struct plan_listing *listing)

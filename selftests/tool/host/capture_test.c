@@ -9,7 +9,7 @@
 #include "capture/writer.h"
 #include "kselftest_harness.h"
 #include "metrics/analysis.h"
-#include "source/input.h"
+#include "cmd/show.h"
 #include "view/view.h"
 
 #define NR_SEEDS 150

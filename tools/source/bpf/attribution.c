@@ -196,20 +196,11 @@ static void add_task_record(struct attribution *attribution, const struct task_r
 	}
 }
 
-static bool has_wanted_name(const struct words *words, const struct submit *submit)
-{
-	for (size_t i = 0; i < words->nr; i++)
-		if (strstr(submit->process.comm, words->items[i]) ||
-		    strstr(submit->thread_comm, words->items[i]))
-			return true;
-	return !words->nr;
-}
-
 static bool passes_filter(struct attribution *attribution, const struct submit *submit, u64 index)
 {
 	const struct job_filter *filter = &attribution->filter;
 	bool in_range = !filter->has_range || (index >= filter->start && index < filter->end);
-	bool named = has_wanted_name(&filter->kernels, submit);
+	bool named = job_filter__keeps_names(filter, submit->process.comm, submit->thread_comm);
 
 	attribution->nr_in_range += in_range;
 	attribution->nr_named += named;
@@ -334,7 +325,7 @@ void attribution__warn_unmatched(const struct attribution *attribution)
 
 	if (filter->has_range && !attribution->nr_in_range)
 		pr_warn("the range: filter matched nothing among %" PRIu64 " GPU jobs", jobs);
-	if (filter->kernels.nr && !attribution->nr_named) {
+	if (job_filter__reads_names(filter) && !attribution->nr_named) {
 		pr_warn("the kernel: filter matched nothing among %" PRIu64 " GPU jobs", jobs);
 		pr_hint("It looks in the first %d bytes of process and thread names.",
 			COMM_SIZE - 1);

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "source/perf_stat/block.h"
+#include "util/intern.h"
 #include "util/message.h"
 
 #define MAX_EVENTS 8192
@@ -65,13 +67,16 @@ static size_t add_column(struct block *block, const struct event *event, double 
 	struct plan *plan = block->plan;
 	size_t nr = plan->nr_columns;
 
-	array_push(block->readings, nr)->source = plan->nr_columns;
+	*array_push(block->readings, nr) = (struct reading){};
 	*array_push(plan->columns, plan->nr_columns) = (struct column){ event, .scale = scale };
 	return plan->nr_columns - 1;
 }
 
+/* A clock without a unit is in milliseconds if it has decimals, and else in nanoseconds. */
 static bool is_in_msec(const struct record *record)
 {
+	if (!record->unit.len)
+		return record->value.has_decimals && slice__is_clock(record->event);
 	return slice__is(record->unit, "msec");
 }
 
@@ -82,6 +87,15 @@ static bool has_fraction(const struct record *record)
 	return record->unit.len || record->value.nanos;
 }
 
+static const char *unit_of(const struct record *record)
+{
+	char *text = xstrndup(record->unit.text, record->unit.len);
+	const char *unit = is_in_msec(record) ? "ns" : *text ? intern(text) : NULL;
+
+	free(text);
+	return unit;
+}
+
 static int column_for(struct block *block, const struct record *record, const char *spelling,
 		      const struct lines *lines)
 {
@@ -89,8 +103,10 @@ static int column_for(struct block *block, const struct record *record, const ch
 	const struct event *event = lookup_event(spelling, &why);
 	int column = event ? plan__column(block->plan, event, ANY_PASS) : -1;
 
-	if (event && column < 0 && !block->sealed)
-		return add_column(block, event, has_fraction(record) ? 1.0 / FRACTION_UNITS : 1);
+	if (event && column < 0 && !block->sealed) {
+		column = add_column(block, event, has_fraction(record) ? 1.0 / FRACTION_UNITS : 1);
+		block->plan->columns[column].unit = unit_of(record);
+	}
 
 	if (column < 0)
 		pr_warn("%s:%" PRIu64 ": '%s' is left out: %s", lines->name, lines->number,
@@ -117,6 +133,9 @@ static int add_count(struct block *block, const struct record *record, int index
 	double share = record->share < 0 ? 1 : fmin(record->share, 1);
 	u64 value;
 
+	/* Every CPU or thread that prints the elapsed time prints the same one. */
+	if (reading->counted && column->event == event__known("duration_time"))
+		return 0;
 	if (!convert(record, column, &value) ||
 	    __builtin_add_overflow(reading->value, value, &reading->value))
 		return lines__refuse(lines, "the count of %s is too large", column->event->name);
@@ -129,6 +148,7 @@ static int add_count(struct block *block, const struct record *record, int index
 	reading->counted = true;
 	reading->shares += share;
 	reading->nr_shares++;
+	block->last = (struct last_count){ true, index, share };
 	column->noise = fmax(column->noise, record->noise);
 	if (column->event->kind == EVENT_A4XX && !block->gpu_enabled_ns && share > 0)
 		block->gpu_enabled_ns = fmin(record->running_ns / share, 0x1p63);
@@ -140,10 +160,11 @@ static bool is_second_count(struct block *block, const struct record *record, in
 			    const struct lines *lines)
 {
 	bool is_new;
-	struct label *label =
-		find_label(block,
-			   xasprintf("%d %.*s", column, (int)record->place.len, record->place.text),
-			   &is_new);
+	struct label *label = find_label(block,
+					 xasprintf("%d %.*s %.*s", column, (int)record->place.len,
+						   record->place.text, (int)record->pmu.len,
+						   record->pmu.text),
+					 &is_new);
 
 	if (label->counted_in != block->number + 1) {
 		label->counted_in = block->number + 1;
@@ -157,6 +178,33 @@ static bool is_second_count(struct block *block, const struct record *record, in
 	return true;
 }
 
+/* Under --percore-show-thread, each CPU's line has the count of its whole core. */
+static bool repeats_core_count(const struct record *record)
+{
+	struct slice name = record->event, place = record->place;
+	const char *term = memmem(name.text, name.len, "percore", strlen("percore"));
+	bool is_cpu = !strncmp(place.text, "CPU", strlen("CPU")) || isdigit((u8)*place.text);
+
+	return is_cpu && term && term > name.text && strchr(",/", term[-1]) &&
+	       strncmp(term, "percore=0", strlen("percore=0"));
+}
+
+void block__amend(struct block *block, const struct record *sequel)
+{
+	struct last_count *last = &block->last;
+	struct column *column;
+
+	if (!last->is_set)
+		return;
+
+	column = &block->plan->columns[last->column];
+	column->noise = fmax(column->noise, sequel->noise);
+	if (sequel->share >= 0) {
+		block->readings[last->column].shares += fmin(sequel->share, 1) - last->share;
+		last->share = fmin(sequel->share, 1);
+	}
+}
+
 int block__add(struct block *block, const struct record *record, const struct lines *lines)
 {
 	struct reading *reading;
@@ -166,6 +214,11 @@ int block__add(struct block *block, const struct record *record, const struct li
 	if ((!block->sealed && block->plan->nr_columns > MAX_EVENTS) ||
 	    block->nr_labels > MAX_LABELS)
 		return lines__refuse(lines, "more than the limit of %d events", MAX_EVENTS);
+
+	if (repeats_core_count(record))
+		return lines__refuse(
+			lines,
+			"each CPU repeats its core's count of this percore event, and the file does not say which CPUs share a core: run perf stat without --percore-show-thread");
 
 	spelling = find_label(block, xasprintf("=%.*s", (int)record->event.len, record->event.text),
 			      &is_new);
@@ -201,56 +254,13 @@ void block__add_time(struct block *block, const char *name, u64 ns)
 	if (!block->nr_printed)
 		block->nr_printed = block->plan->nr_columns;
 	column = add_column(block, event, 1);
-	block->readings[column] = (struct reading){ column, 1, 1, ns, 1, true, true };
-}
-
-/* What a metric would call "cycles:u" or "cpu/cycles/", or NULL. */
-static const struct event *bare_event(const struct event *event)
-{
-	char *name = without_modifiers(event->name), *why = NULL;
-	char *slash = strchr(name, '/'), *bare = name;
-	const struct event *found = NULL;
-
-	if (slash && !strpbrk(slash, "=,")) {
-		bare = slash + 1;
-		bare[strcspn(bare, "/")] = '\0';
-	}
-	if (event->kind == EVENT_FOREIGN)
-		found = event__lookup(bare, &why);
-	free(why);
-	free(name);
-	return found && found->kind == EVENT_FOREIGN ? found : NULL;
-}
-
-/* A bare name stands for a column only if it could stand for no other. */
-static void add_aliases(struct block *block)
-{
-	const struct event **bare = xcalloc(block->nr_printed, sizeof(*bare));
-	struct plan *plan = block->plan;
-
-	for (size_t i = 0; i < block->nr_printed; i++)
-		bare[i] = bare_event(plan->columns[i].event);
-
-	for (size_t i = 0; i < block->nr_printed; i++) {
-		size_t nr_alike = 0, alias;
-
-		for (size_t j = 0; j < block->nr_printed; j++)
-			nr_alike += bare[j] == bare[i];
-		if (!bare[i] || nr_alike > 1 || plan__column(plan, bare[i], ANY_PASS) >= 0)
-			continue;
-
-		alias = add_column(block, bare[i], plan->columns[i].scale);
-		plan->columns[alias].noise = plan->columns[i].noise;
-		block->readings[alias].source = i;
-	}
-	free(bare);
+	block->readings[column] = (struct reading){ 1, 1, ns, 1, true, true };
 }
 
 void block__seal(struct block *block)
 {
 	if (!block->nr_printed)
 		block->nr_printed = block->plan->nr_columns;
-	add_aliases(block);
 	block->sealed = true;
 }
 
@@ -279,10 +289,10 @@ void block__take(struct block *block, u64 duration_ns, struct count *counts)
 	/* A multiple of SHARE_UNITS, so that every share that perf prints stays exact. */
 	u64 weight = (duration_ns / SHARE_UNITS + 1) * SHARE_UNITS;
 
-	for (size_t i = 0; i < block->plan->nr_columns; i++)
-		counts[i] = reading__count(&block->readings[block->readings[i].source], weight);
-	for (size_t i = 0; i < block->plan->nr_columns; i++)
-		block->readings[i] = (struct reading){ block->readings[i].source };
+	for (size_t i = 0; i < block->plan->nr_columns; i++) {
+		counts[i] = reading__count(&block->readings[i], weight);
+		block->readings[i] = (struct reading){};
+	}
 	block->number++;
 }
 

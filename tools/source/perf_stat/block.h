@@ -10,7 +10,6 @@
 
 /* What the lines of a block say of one column. */
 struct reading {
-	size_t source; /* the column that it repeats under another name, or its own */
 	unsigned int nr_lines;
 	unsigned int nr_shares;
 	u64 value;
@@ -19,13 +18,21 @@ struct reading {
 	bool supported;
 };
 
-/* Starts zeroed, but for @run. Until it is sealed, new events become columns of the run. */
+/* The count that was added from the line above. */
+struct last_count {
+	bool is_set;
+	size_t column;
+	double share;
+};
+
+/* Starts zeroed, but for @plan. Until it is sealed, new events become columns of the plan. */
 struct block {
 	struct plan *plan;
 	struct reading *readings;
 	size_t nr_printed;
 	bool sealed;
 	u64 number;
+	struct last_count last;
 	u64 gpu_enabled_ns; /* how long an a4xx event was enabled, if perf said */
 	struct name_table by_name; /* spellings, and events at places */
 	struct label **labels;
@@ -33,6 +40,8 @@ struct block {
 };
 
 int block__add(struct block *block, const struct record *record, const struct lines *lines);
+/* perf prints a count's noise and share after its last metric, which may be on a later line. */
+void block__amend(struct block *block, const struct record *sequel);
 /* Adds an event that perf printed outside its table, unless it is there too. */
 void block__add_time(struct block *block, const char *name, u64 ns);
 void block__seal(struct block *block);
@@ -40,7 +49,7 @@ void block__seal(struct block *block);
 bool block__is_whole(const struct block *block);
 /* Fills one count for each column, weighted by @duration_ns, and starts the next block. */
 void block__take(struct block *block, u64 duration_ns, struct count *counts);
-/* Forgets the run's columns too. The block can then be used again. */
+/* Forgets the plan's columns too. The block can then be used again. */
 void block__reset(struct block *block);
 void block__exit(struct block *block);
 

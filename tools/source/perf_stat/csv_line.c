@@ -108,6 +108,9 @@ static size_t time_fields(const struct fields *fields, size_t last)
 		return 1;
 	if (last > 1 && is_digits(second) && second.len == TIME_DECIMALS)
 		return 2;
+	/* Old versions print a clock's milliseconds with six decimals, and no unit. */
+	if (last == 1 && second.len == 6 && slice__is_clock(field(fields, last + 2)))
+		return 0;
 	/* Whole seconds, unless these are the pieces of one number. */
 	return !(is_digits(second) && (second.len == 3 || (second.len == 2 && last > 1) ||
 				       (second.len == 2 && field(fields, last + 1).len)));
@@ -122,6 +125,9 @@ static enum line_kind read_value(struct record *record, const struct fields *fie
 
 	if (first < last && !is_numeric(field(fields, first))) {
 		record->place = field(fields, first++);
+		if (!slice__is_place(record->place))
+			return record__refuse_text(record, record->place,
+						   "is no CPU, core, socket or thread");
 		first += first < last && slice__is_aggregate(record->place);
 	}
 	if (first < last && !fields->commas)
@@ -156,29 +162,59 @@ static size_t find_event_end(const struct fields *fields, size_t first)
 	return last + 1 < fields->nr ? last : first;
 }
 
-static enum line_kind read_tail(struct record *record, const struct fields *fields, size_t at)
+static bool is_empty_from(const struct fields *fields, size_t at)
+{
+	for (; at < fields->nr; at++)
+		if (fields->items[at].len)
+			return false;
+	return true;
+}
+
+/* A spreadsheet may have rounded it to "1.002E+09", which does no harm here. */
+static bool read_running(struct record *record, struct slice text)
 {
 	struct number running;
+
+	if (!number__parse(&running, text))
+		return is_numeric(text) && memchr(text.text, '+', text.len);
+	record->running_ns = running.whole;
+	return !running.nanos;
+}
+
+/* Versions before 4.1 end the line at the event or its noise, as "cut -f 1-3" does. */
+static enum line_kind read_tail(struct record *record, const struct fields *fields, size_t at)
+{
 	bool split_share;
 
-	if (field(fields, at).len && !is_numeric(field(fields, at)))
+	if (field(fields, at).len && !is_numeric(field(fields, at)) &&
+	    !ends_in_percent(field(fields, at)) && *field(fields, at).text != '#')
 		return record__refuse_cgroup(record, field(fields, at));
+	/* With -G, an event that has no cgroup has an empty field. */
+	at += !field(fields, at).len;
 
 	if (ends_in_percent(field(fields, at))) {
 		record->noise = slice__percentage(field(fields, at++));
 	} else if (fields->commas && field(fields, at + 1).len == strlen("00%") &&
-		   ends_in_percent(field(fields, at + 1))) {
+		   ends_in_percent(field(fields, at + 1)) && field(fields, at).len <= 3 &&
+		   (is_empty_from(fields, at + 2) || is_digits(field(fields, at + 2)))) {
 		record->noise = slice__percentage(join(fields, at, at + 1));
 		at += 2;
 	}
+	if (is_empty_from(fields, at))
+		return LINE_COUNT;
 
-	if (number__parse(&running, field(fields, at)))
-		record->running_ns = running.whole;
+	if (!read_running(record, field(fields, at)))
+		return record__refuse_text(record, field(fields, at),
+					   "is not the time for which the event ran");
 	at++;
 	split_share = fields->commas && is_digits(field(fields, at)) &&
 		      is_digits(field(fields, at + 1)) && field(fields, at + 1).len == 2;
 	record->share = slice__percentage(split_share ? join(fields, at, at + 1) :
 							field(fields, at));
+	if (record->share < 0)
+		return record__refuse_text(record, field(fields, at),
+					   "is not the percentage for which the event ran");
+	record->is_unmistakable = true;
 	return LINE_COUNT;
 }
 
@@ -192,13 +228,28 @@ static bool lacks_count(const struct fields *fields)
 	return nr_empty == 3;
 }
 
-/* The running time and its share are what no other program's output would have. */
+/* Whether it has "EVENT [NOISE%] RUNNING SHARE", as no other program's output would. */
 static bool has_perf_tail(const struct fields *fields)
 {
-	for (size_t i = 3; i + 1 < fields->nr; i++)
-		if (is_digits(fields->items[i]) && slice__percentage(fields->items[i + 1]) >= 0)
+	for (size_t i = 2; i + 2 < fields->nr; i++) {
+		struct record record;
+
+		if (!fields->items[i].len || is_numeric(fields->items[i]))
+			continue;
+		record__init(&record);
+		if (read_tail(&record, fields, i + 1) == LINE_COUNT && record.is_unmistakable)
 			return true;
+	}
 	return false;
+}
+
+/* Whether the fields from @value on are perf's "VALUE UNIT EVENT", whatever follows them. */
+static bool has_perf_head(const struct fields *fields, size_t value)
+{
+	struct slice unit = field(fields, value + 1);
+
+	return (!unit.len || slice__is_unit(unit)) && field(fields, value + 2).len &&
+	       slice__is_event(join(fields, value + 2, find_event_end(fields, value + 2)));
 }
 
 enum line_kind record__parse_csv(struct record *record, const char *line, const char *separator)
@@ -219,8 +270,13 @@ enum line_kind record__parse_csv(struct record *record, const char *line, const 
 			       record__refuse(record, "the count is not a number") :
 			       LINE_FOREIGN;
 
+	if (!has_perf_head(&fields, value) && !has_perf_tail(&fields))
+		return LINE_FOREIGN;
+
 	event_end = find_event_end(&fields, value + 2);
 	record->event = join(&fields, value + 2, event_end);
+	if (!slice__is_event(record->event))
+		return record__refuse_text(record, record->event, "is not the name of an event");
 	if (read_value(record, &fields, value) == LINE_BAD)
 		return LINE_BAD;
 	return read_tail(record, &fields, event_end + 1);
@@ -261,8 +317,23 @@ static bool is_count_with(const char *line, const char *separator)
 	split(&fields, line, separator);
 	value = find_value(&fields);
 	unit = field(&fields, value + 1);
-	return (value < fields.nr || has_perf_tail(&fields)) && !memchr(unit.text, ' ', unit.len) &&
-	       !memchr(unit.text, '/', unit.len);
+	return (has_perf_head(&fields, value) || has_perf_tail(&fields)) &&
+	       !memchr(unit.text, ' ', unit.len) && !memchr(unit.text, '/', unit.len);
+}
+
+bool csv__starts_with_error(const char *line)
+{
+	size_t len = strcspn(line, ",;\t|");
+	char separator[] = { line[len], '\0' };
+	struct fields fields;
+
+	/* Such an error has no blank or small letter, and a count that is commented out has digits. */
+	if (len < 2 || !line[len] || isdigit((u8)line[len - 1]) ||
+	    strcspn(line, " abcdefghijklmnopqrstuvwxyz") < len)
+		return false;
+
+	split(&fields, line, separator);
+	return has_perf_head(&fields, 0) || has_perf_tail(&fields);
 }
 
 bool csv__find_separator(const char *line, char separator[SEPARATOR_SIZE])

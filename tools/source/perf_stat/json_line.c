@@ -112,7 +112,7 @@ enum line_kind record__parse_json(struct record *record, char *line)
 	if (*at != '{')
 		return LINE_FOREIGN;
 	if (!strstr(at, "\"counter-value\""))
-		return strstr(at, "\"metric-") ? LINE_IGNORED : LINE_FOREIGN;
+		return strstr(at, "\"metric") ? LINE_IGNORED : LINE_FOREIGN;
 
 	while (take_member(&at, &member)) {
 		if (slice__is(member.key, "counter-value"))
@@ -123,15 +123,17 @@ enum line_kind record__parse_json(struct record *record, char *line)
 
 	if (!value.text || !record->event.len)
 		return record__refuse(record, "the line lacks its \"counter-value\" or \"event\"");
+	record->is_unmistakable = true;
 	if (record__set_value(record, without_exponent(value, text), false) == LINE_BAD)
 		return LINE_BAD;
 
 	/* Only this form keeps the fraction of a mean, so the others' rounding is matched. */
-	if (!record->unit.len && record->value.nanos) {
+	if (!record->unit.len) {
 		u32 half = NSEC_PER_SEC / 2, nanos = record->value.nanos;
 
 		record->value.whole += nanos > half || (nanos == half && record->value.whole % 2);
 		record->value.nanos = 0;
+		record->value.has_decimals = false;
 	}
 	return LINE_COUNT;
 }

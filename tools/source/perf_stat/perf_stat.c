@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "capture/format.h"
 #include "source/perf_stat/block.h"
+#include "source/perf_stat/lookalike.h"
 #include "source/perf_stat/perf_stat.h"
 #include "util/message.h"
 
@@ -21,6 +21,7 @@ struct perf_stat {
 	struct plan *plan;
 	enum form form;
 	char separator[SEPARATOR_SIZE];
+	bool is_recognised; /* a line has had a form that only perf stat prints */
 	bool has_counts;
 	bool has_intervals;
 	bool past_table;
@@ -72,6 +73,7 @@ static enum line_kind read_footer(struct perf_stat *perf, const char *line)
 		return LINE_BAD;
 
 	perf->past_table = true;
+	perf->is_recognised = true;
 	if (perf->has_intervals || !perf->plan->nr_columns)
 		return LINE_IGNORED;
 
@@ -90,7 +92,10 @@ static enum line_kind read_frame(struct perf_stat *perf, const char *line)
 	bool has_run = perf->has_counts && perf->form != FORM_UNKNOWN;
 	bool may_be_table = perf->form == FORM_UNKNOWN || perf->form == FORM_TABLE;
 
-	if (*line == '#') {
+	/* In a table, an indented '#' starts one more metric of the count above. */
+	if (*line == '#' && may_be_table && line > perf->lines->text && perf->block.last.is_set)
+		return LINE_FOREIGN;
+	if (*line == '#' && !csv__starts_with_error(line)) {
 		if (has_run && !strncmp(line, "# started on ", strlen("# started on ")))
 			return refuse_second_run(&perf->record);
 		return LINE_IGNORED;
@@ -101,6 +106,7 @@ static enum line_kind read_frame(struct perf_stat *perf, const char *line)
 		if (has_run && !perf->has_intervals)
 			return refuse_second_run(&perf->record);
 		settle_form(perf, FORM_TABLE);
+		perf->is_recognised = true;
 		perf->past_table = perf->has_intervals;
 		perf->nr_skipped = 0;
 		return LINE_IGNORED;
@@ -134,7 +140,21 @@ static enum line_kind guess_form(struct perf_stat *perf, char *line)
 	kind = record__parse_table(record, line);
 	if (record->has_time && kind != LINE_FOREIGN)
 		settle_form(perf, FORM_TABLE);
-	return kind == LINE_BAD && perf->form == FORM_UNKNOWN ? LINE_FOREIGN : kind;
+	if (perf->form == FORM_UNKNOWN &&
+	    (kind == LINE_BAD || (kind == LINE_COUNT && !table__is_aligned(record, line))))
+		return LINE_FOREIGN;
+	return kind;
+}
+
+static enum line_kind parse_csv(struct perf_stat *perf, const char *line)
+{
+	struct record *record = &perf->record;
+	enum line_kind kind = record__parse_csv(record, line, perf->separator);
+
+	if (kind == LINE_COUNT && record->state == COUNTED && perf->is_recognised &&
+	    !record->is_unmistakable)
+		return record__refuse(record, "the line is cut short: it lacks its running time");
+	return kind;
 }
 
 static enum line_kind parse_line(struct perf_stat *perf)
@@ -149,8 +169,8 @@ static enum line_kind parse_line(struct perf_stat *perf)
 	if (strlen(line) < perf->lines->len)
 		return record__refuse(record, "this is not text: it holds NUL bytes");
 
-	if (strstr(line, "\"" CAPTURE_FORMAT "\""))
-		return record__refuse(record, "a capture begins here: remove what comes before it");
+	if (lookalike__describe(line))
+		return record__refuse(record, "%s", lookalike__describe(line));
 
 	join_words(line);
 	kind = read_frame(perf, line + strspn(line, " \t"));
@@ -163,7 +183,7 @@ static enum line_kind parse_line(struct perf_stat *perf)
 		/* Between intervals, a line without a time is the command's own. */
 		return perf->has_intervals && !record->has_time ? LINE_FOREIGN : kind;
 	case FORM_CSV:
-		return record__parse_csv(record, line, perf->separator);
+		return parse_csv(perf, line);
 	case FORM_JSON:
 		return record__parse_json(record, line);
 	default:
@@ -183,6 +203,14 @@ static int next_record(struct perf_stat *perf, bool from_current_line)
 			return ret;
 
 		kind = parse_line(perf);
+		if (kind == LINE_SEQUEL) {
+			block__amend(&perf->block, &perf->record);
+			continue;
+		}
+
+		/* A blank line may be all that a Windows editor has put between the two. */
+		perf->block.last.is_set &= lines__is_blank(lines);
+		perf->is_recognised |= kind == LINE_COUNT && perf->record.is_unmistakable;
 		/* The counts of --summary have no time. */
 		if (kind == LINE_COUNT && (perf->record.has_time || !perf->has_intervals))
 			return 1;
@@ -243,6 +271,14 @@ int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct pl
 	if (!plan->nr_columns) {
 		pr_err("%s is not a capture, and holds no counts from perf stat", lines->name);
 		pr_hint("perf stat prints them on stderr or to -o, but not with --metric-only.");
+		return -EINVAL;
+	}
+
+	/* A number and a name could be any program's, so all else in the file must fit. */
+	if (!perf->is_recognised && perf->nr_skipped) {
+		pr_err("%s:%" PRIu64 ": this is not a capture, nor what perf stat prints",
+		       lines->name, perf->first_skipped);
+		pr_hint("If the counts are perf stat's, keep its heading or remove the other lines.");
 		return -EINVAL;
 	}
 

@@ -13,7 +13,7 @@ struct perf_stat;
  * @plan. Delete *@perf_stat even after an error.
  */
 int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct plan *plan);
-/* The first columns are the events that perf printed; the rest are other names for them. */
+/* The first columns are the events that perf printed; the rest are the times below its table. */
 size_t perf_stat__nr_printed(const struct perf_stat *perf_stat);
 /* Does not finish the sink. */
 int perf_stat__read(struct perf_stat *perf_stat, struct sink *sink);

@@ -11,7 +11,7 @@
 
 void record__init(struct record *record)
 {
-	*record = (struct record){ .place.text = "", .unit.text = "", .share = -1 };
+	*record = (struct record){ .place.text = "", .pmu.text = "", .unit.text = "", .share = -1 };
 }
 
 enum line_kind record__refuse(struct record *record, const char *fmt, ...)
@@ -24,7 +24,7 @@ enum line_kind record__refuse(struct record *record, const char *fmt, ...)
 	return LINE_BAD;
 }
 
-static enum line_kind refuse_text(struct record *record, struct slice text, const char *why)
+enum line_kind record__refuse_text(struct record *record, struct slice text, const char *why)
 {
 	return record__refuse(record, "'%.*s' %s",
 			      (int)(text.len < MAX_QUOTED ? text.len : MAX_QUOTED), text.text, why);
@@ -32,8 +32,8 @@ static enum line_kind refuse_text(struct record *record, struct slice text, cons
 
 enum line_kind record__refuse_cgroup(struct record *record, struct slice name)
 {
-	return refuse_text(record, name,
-			   "follows the event: if it is a cgroup, run perf stat without -G");
+	return record__refuse_text(
+		record, name, "follows the event: if it is a cgroup, run perf stat without -G");
 }
 
 bool slice__is(struct slice slice, const char *text)
@@ -45,6 +45,55 @@ bool slice__is_aggregate(struct slice slice)
 {
 	return slice.len > 1 && strchr("SN", *slice.text) && isdigit((u8)slice.text[1]) &&
 	       strspn(slice.text, DIGITS "SNDCLI-") >= slice.len;
+}
+
+bool slice__is_place(struct slice word)
+{
+	const char *dash = memrchr(word.text, '-', word.len);
+
+	if (slice__is_aggregate(word))
+		return true;
+	if (!strncmp(word.text, "CPU", strlen("CPU")) && isdigit((u8)word.text[strlen("CPU")]))
+		return true;
+	return dash && dash > word.text && isdigit((u8)dash[1]) &&
+	       dash + 1 + strspn(dash + 1, DIGITS) >= word.text + word.len;
+}
+
+bool slice__is_event(struct slice name)
+{
+	bool has_letter = false, in_terms = false;
+
+	if (!name.len || !(isalnum((u8)*name.text) || *name.text == '_'))
+		return false;
+	for (size_t i = 0; i < name.len; i++) {
+		u8 c = name.text[i];
+
+		has_letter |= isalpha(c);
+		in_terms ^= c == '/';
+		if (!isalnum(c) && !strchr(in_terms ? "_-.:/@=,+*?!'[]" : "_-.:/@=,+*?[]", c))
+			return false;
+	}
+	return has_letter && !strchr(".,:=", name.text[name.len - 1]);
+}
+
+bool slice__is_unit(struct slice slice)
+{
+	static const char *const units[] = { "msec",  "ns",    "Joules", "MiB", "KiB", "MB",
+					     "Bytes", "Watts", "MHz",	 "M",	"C" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(units); i++)
+		if (slice__is(slice, units[i]))
+			return true;
+	return false;
+}
+
+bool slice__is_clock(struct slice name)
+{
+	const char *colon = memchr(name.text, ':', name.len);
+
+	if (colon)
+		name.len = colon - name.text;
+	return slice__is(name, "task-clock") || slice__is(name, "cpu-clock");
 }
 
 /* The length of the mark between groups of digits at @text, or 0. */
@@ -86,6 +135,7 @@ static bool parse_fraction(struct number *number, struct slice text, size_t at)
 	u32 weight = NSEC_PER_SEC;
 
 	number->nanos = 0;
+	number->has_decimals = at < text.len;
 	if (at == text.len)
 		return true;
 	if (!strchr(".,", text.text[at]) || at + 1 == text.len ||
@@ -151,7 +201,7 @@ enum line_kind record__set_value(struct record *record, struct slice text, bool 
 
 	if (grouped && parse_grouped(&record->value, text)) {
 		if (is_plain && may_have_decimals)
-			return refuse_text(
+			return record__refuse_text(
 				record, text,
 				"is ambiguous: the mark may be decimal or separate thousands. Run perf stat with LC_ALL=C");
 		return LINE_COUNT;
@@ -161,10 +211,10 @@ enum line_kind record__set_value(struct record *record, struct slice text, bool 
 	if (is_plain)
 		return LINE_COUNT;
 	if (memchr(text.text, 'E', text.len) && memchr(text.text, '+', text.len))
-		return refuse_text(
+		return record__refuse_text(
 			record, text,
 			"was rounded, as by a spreadsheet: use the file that perf wrote");
-	return refuse_text(record, text, "is not a count from 0 to 2^64-1");
+	return record__refuse_text(record, text, "is not a count from 0 to 2^64-1");
 }
 
 enum line_kind record__set_time(struct record *record, struct slice text)
@@ -172,7 +222,7 @@ enum line_kind record__set_time(struct record *record, struct slice text)
 	struct number seconds;
 
 	if (!number__parse_plain(&seconds, text) || seconds.whole > UINT32_MAX)
-		return refuse_text(record, text, "is not a time in seconds");
+		return record__refuse_text(record, text, "is not a time in seconds");
 
 	record->has_time = true;
 	record->time_ns = seconds.whole * NSEC_PER_SEC + seconds.nanos;

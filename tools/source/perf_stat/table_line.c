@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* [TIME] [PLACE [CPUS]] VALUE [UNIT] EVENT [# REMARK] [( +- NOISE% )] [(SHARE%)] */
+/* [TIME] [PLACE [CPUS]] VALUE [UNIT] EVENT [[PMU]] [# METRIC] [( +- NOISE% )] [(SHARE%)] */
 #include <ctype.h>
 #include <string.h>
 
@@ -46,19 +46,6 @@ static bool is_value(struct slice word)
 	return isdigit((u8)*word.text) || !strncmp(word.text, "<not_", strlen("<not_"));
 }
 
-/* "CPU3", a core or socket, or a thread as "name-1234". */
-static bool is_place(struct slice word)
-{
-	const char *dash = memrchr(word.text, '-', word.len);
-
-	if (slice__is_aggregate(word))
-		return true;
-	if (!strncmp(word.text, "CPU", strlen("CPU")))
-		return isdigit((u8)word.text[strlen("CPU")]);
-	return dash && dash > word.text && isdigit((u8)dash[1]) &&
-	       dash + 1 + strspn(dash + 1, DIGITS) == word.text + word.len;
-}
-
 /* A thread's name may hold spaces, but no more than COMM_LENGTH characters in all. */
 static struct slice take_place(const char **at)
 {
@@ -66,7 +53,7 @@ static struct slice take_place(const char **at)
 	struct slice word;
 
 	while ((word = take_word(&next)).len && word.text - start < COMM_LENGTH) {
-		if (is_place(word)) {
+		if (slice__is_place(word)) {
 			*at = next;
 			return (struct slice){ start, next - start };
 		}
@@ -84,67 +71,133 @@ static bool is_name(struct slice word)
 /* A unit stands one space after the value, and perf pads where there is none. */
 static bool starts_with_unit(const char *at)
 {
-	static const char *const units[] = { "msec", "ns", "Joules", "MiB", "Bytes" };
 	bool adjacent = *at && !isblank((u8)at[1]);
 	struct slice word = take_word(&at);
 
 	if (!is_name(peek_word(at)))
 		return false;
-	for (size_t i = 0; i < ARRAY_SIZE(units); i++)
-		if (slice__is(word, units[i]))
-			return true;
-	return adjacent && !memchr(word.text, '/', word.len);
+	return slice__is_unit(word) || (adjacent && !memchr(word.text, '/', word.len));
 }
 
-static void read_parentheses(struct record *record, const char *at)
+/* Reads "( +- 0.5% )", "(50.00%)", or the "[50.00%]" and "(scaled from 50.00%)" of old. */
+static bool read_note(struct record *record, const char *at)
 {
-	while ((at = strchr(at, '('))) {
-		bool is_noise;
-		struct slice text;
+	bool is_noise;
+	struct slice number;
 
-		at += 1 + strspn(at + 1, " ");
-		is_noise = !strncmp(at, "+-", 2);
-		at += strspn(at, "+- ");
-		text = (struct slice){ at, strspn(at, DIGITS ".,") };
-		if (at[text.len] == '%')
-			*(is_noise ? &record->noise : &record->share) = slice__percentage(text);
+	at += 1 + strspn(at + 1, BLANKS);
+	is_noise = !strncmp(at, "+-", strlen("+-"));
+	if (is_noise)
+		at += strlen("+-");
+	else if (!strncmp(at, "scaled from", strlen("scaled from")))
+		at += strlen("scaled from");
+	at += strspn(at, BLANKS);
+
+	number = (struct slice){ at, strcspn(at, "%)]") };
+	if (at[number.len] != '%' || !strchr(")]", *peek_word(at + number.len + 1).text))
+		return false;
+	/* The noise of a count of zero is nan. */
+	if (slice__percentage(number) < 0)
+		return is_noise;
+
+	*(is_noise ? &record->noise : &record->share) = slice__percentage(number);
+	return true;
+}
+
+/* Reads the notes that end the line, and returns where they begin. */
+static const char *read_notes(struct record *record, const char *start)
+{
+	for (const char *end = strchr(start, '\0');;) {
+		const char *open;
+
+		while (end > start && isblank((u8)end[-1]))
+			end--;
+		if (end == start || !strchr(")]", end[-1]))
+			return end;
+
+		open = memrchr(start, end[-1] == ')' ? '(' : '[', end - start);
+		if (!open || !read_note(record, open))
+			return end;
+		record->is_unmistakable = true;
+		end = open;
 	}
+}
+
+/* All that follows the event's name. */
+static enum line_kind read_tail(struct record *record, const char *at)
+{
+	struct slice word = peek_word(at);
+	const char *notes = read_notes(record, at);
+
+	if (slice__is(word, "(msec)")) {
+		record->unit = (struct slice){ "msec", strlen("msec") };
+		take_word(&at);
+	} else if (*word.text == '[' && isalpha((u8)word.text[1])) {
+		/* One of several like PMUs, under --no-merge. */
+		record->pmu = take_word(&at);
+	}
+
+	word = peek_word(at);
+	if (word.text >= notes || *word.text == '#')
+		return LINE_COUNT;
+	if (is_name(word))
+		return record__refuse_cgroup(record, word);
+	return record__refuse_text(record, (struct slice){ word.text, notes - word.text },
+				   "follows the event, and is nothing that perf stat prints");
 }
 
 static enum line_kind read_count(struct record *record, const char *at)
 {
-	struct slice value = take_value(&at), after;
+	struct slice value = take_value(&at);
 
 	if (starts_with_unit(at))
 		record->unit = take_word(&at);
 	record->event = take_word(&at);
 	if (!is_name(record->event))
 		return record__refuse(record, "a count without an event");
+	if (!slice__is_event(record->event))
+		return record__refuse_text(record, record->event, "is not the name of an event");
 
-	after = peek_word(at);
-	if (slice__is(after, "(msec)"))
-		record->unit = (struct slice){ "msec", strlen("msec") };
-	else if (*after.text == '[' && !record->place.len)
-		record->place = after; /* one of several like PMUs, under --no-merge */
-	else if (is_name(after))
-		return record__refuse_cgroup(record, after);
-
-	read_parentheses(record, at);
+	if (read_tail(record, at) == LINE_BAD)
+		return LINE_BAD;
 	return record__set_value(record, value, true);
+}
+
+/* A group of metrics has its name, and perhaps "(PMU)", where a count would stand. */
+static bool is_group_heading(const char *at)
+{
+	if (!slice__is_event(take_word(&at)))
+		return false;
+	if (*peek_word(at).text == '(')
+		take_word(&at);
+	return slice__is(peek_word(at), "#");
 }
 
 enum line_kind record__parse_table(struct record *record, const char *line)
 {
 	const char *at = line;
+	struct slice word;
 
 	if (is_time(peek_word(at)) && record__set_time(record, take_word(&at)) == LINE_BAD)
 		return LINE_BAD;
+	record->is_unmistakable = record->has_time;
 
 	record->place = take_place(&at);
 	if (slice__is_aggregate(record->place))
 		take_word(&at);
 
-	if (is_value(peek_word(at)))
+	word = peek_word(at);
+	if (is_value(word))
 		return read_count(record, at);
-	return is_name(peek_word(at)) ? LINE_FOREIGN : LINE_IGNORED;
+	if (*word.text == '#' || *word.text == '(' || *word.text == '[') {
+		read_notes(record, at);
+		return *word.text == '#' || record->is_unmistakable ? LINE_SEQUEL : LINE_FOREIGN;
+	}
+	return !word.len || is_group_heading(at) ? LINE_IGNORED : LINE_FOREIGN;
+}
+
+bool table__is_aligned(const struct record *record, const char *line)
+{
+	return isblank((u8)*line) || record->place.len || record->is_unmistakable ||
+	       slice__is_unit(record->unit) || strstr(line, "  ") || strchr(line, '\t');
 }

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
+#include <string.h>
+
+#include "capture/format.h"
+#include "source/perf_stat/lookalike.h"
+
+#define USE_RECORD ", which is not an input: 'a4xx-perf record' makes a file that can be read again"
+
+static bool starts_with(const char *line, const char *start)
+{
+	return !strncmp(line, start, strlen(start));
+}
+
+static const char *describe_own_output(const char *line)
+{
+	if (starts_with(line, "Counters of the ") || starts_with(line, "Counters, taken to be ") ||
+	    (isdigit((u8)*line) && strstr(line, " seconds elapsed")))
+		return "this is a4xx-perf's own table" USE_RECORD;
+	if (starts_with(line, "kind") && strstr(line, "duration") && strstr(line, "modelled"))
+		return "this is a4xx-perf's own CSV" USE_RECORD;
+	if (starts_with(line, "{\"kind\":") && strstr(line, "\"metrics\":{"))
+		return "this is a4xx-perf's --json result" USE_RECORD;
+	return NULL;
+}
+
+const char *lookalike__describe(const char *line)
+{
+	const char *text = line + strspn(line, " \t");
+	bool is_capture = strstr(text, "\"" CAPTURE_FORMAT "\"");
+
+	if (is_capture && *text == '[')
+		return "this capture has been made into one JSON array: restore it with jq -c '.[]'";
+	if ((is_capture && *text == '"') || starts_with(text, "\"counter-value\""))
+		return "this JSON has been spread over several lines, but needs one for each object: restore it with 'jq -c .'";
+	if (is_capture)
+		return "a capture begins here: remove what comes before it";
+	return describe_own_output(text);
+}
