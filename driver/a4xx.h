@@ -1,16 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A perf PMU for the counters of Adreno 4xx GPUs, living beside drm/msm. */
+/* The core of the driver: it speaks to perf, shares out the counters and guards the registers. */
 #ifndef A4XX_H
 #define A4XX_H
 
-#undef pr_fmt
-#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
-
+#include "chips.h"
 #include "compat.h"
+#include "gpu.h"
 
 #include <linux/a4xx_pmu.h>
 #include <linux/bitfield.h>
-#include <linux/io.h>
 #include <linux/irq_work.h>
 #include <linux/list.h>
 #include <linux/spinlock.h>
@@ -20,79 +18,142 @@
 #define A4XX_CONFIG_BLOCK GENMASK(15, 8)
 #define A4XX_NR_COUNTABLES 256
 #define A4XX_NR_BLOCK_IDS (A4XX_PMU_BLOCK_CCU + 1)
+#define A4XX_NR_DRIVER_EVENTS (A4XX_PMU_SERIAL_JOBS + 1)
+#define A4XX_MAX_COUNTERS (A4XX_PMU_JOB_MAX_COUNTS + A4XX_NR_DRIVER_EVENTS)
 
 /* Registers are numbered in 32-bit words. */
-#define A4XX_RBBM_CTL 0x003e
-#define A4XX_RBBM_CTL_PWR_ENABLE GENMASK(5, 4)
-#define A4XX_PERFCTR_CTL 0x0170
-#define A4XX_PERFCTR_CTL_ENABLE BIT(0)
-#define A4XX_GPU_BUSY_MASK 0x017a
-#define A4XX_STATUS 0x0191
-#define A4XX_STATUS_GPU_BUSY BIT(31)
-#define A4XX_CP_SELECT_0 0x0500
-/* Each job ends by writing its fence's number here. */
-#define A4XX_CP_SCRATCH_2 0x057a
 #define A4XX_LAST_REGISTER 0x30e3
 
-struct a4xx_chip;
+struct a4xx_counter;
 
-struct a4xx_event_desc {
-	const char *name;
-	u16 config;
-	u16 absent_on;
-};
-
-/* A counter without a select always counts @config. The driver's own have no registers. */
-struct a4xx_counter_desc {
-	u16 config;
-	u16 select;
-	u16 enable;
-	u16 lo;
-	u16 hi;
+/**
+ * struct a4xx_counter_ops - what differs between kinds of counter
+ * @read: returns its value; NULL if the driver adds to the total itself
+ * @select: points it at its countable; NULL if it always counts the same
+ * @in_pipeline: its select needs an idle GPU, and a command stream can read it
+ */
+struct a4xx_counter_ops {
+	u64 (*read)(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter);
+	void (*select)(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter);
+	bool in_pipeline;
 };
 
 /**
  * struct a4xx_counter - a counter, and the running total that events take differences of
  * @desc: its registers; only the block of the config matters if it has a select
+ * @ops: its kind
+ * @source: the counter that it is worked out from, if any
  * @config: what it counts, or will once it is @live
- * @assigned: on the PMU's list while an open event wants @config
+ * @refs: open events that have it, and counters whose @source it is
+ * @node: on the PMU's list of counters in use, while it has @refs
  * @live: the hardware counts @config, and @last is a reading of that
- * @users: events that are scheduled in
- * @patience: how many more times it refuses eviction, while an event waits for it
- * @stamp: when it was last asked for
- * @assignment: differs for each time that any counter was assigned
- * @sample: the group read that last read it
+ * @group_read: the number of the group read that last read it
  * @last: the hardware's value when @total was brought up to date
  * @total: never goes backwards
  * @job_start: @total when the current job began
  */
 struct a4xx_counter {
 	struct a4xx_counter_desc desc;
+	const struct a4xx_counter_ops *ops;
+	struct a4xx_counter *source;
 	u16 config;
-	struct list_head assigned;
+	unsigned int refs;
+	struct list_head node;
 	bool live;
-	unsigned int users;
-	unsigned int patience;
-	u64 stamp;
-	u64 assignment;
-	u64 sample;
+	u64 group_read;
 	u64 last;
 	u64 total;
 	u64 job_start;
 };
 
-/* Registers may be touched only in A4XX_POWER_ON. */
-enum a4xx_power {
-	A4XX_POWER_UNKNOWN, /* drm/msm was at work when the probes were attached */
-	A4XX_POWER_OFF,
-	A4XX_POWER_WAKING, /* the clocks start at some time after the resume tracepoint */
-	A4XX_POWER_ON,
-	A4XX_POWER_SUSPECT, /* a job has hung or faulted, and a reset may come at any time */
-	A4XX_POWER_RESET, /* hang recovery is under way */
+/**
+ * struct a4xx_event - what the driver keeps for a perf event
+ * @event: the perf event
+ * @node: on the PMU's list of events, in which the members of a group are neighbours
+ * @counter: NULL while it waits for one
+ * @start: the counter's total when @unread was brought up to date
+ * @unread: counted, and not yet handed to perf
+ * @reschedule: the reschedule in which it may be added again without a break in its count
+ * @needs_select: it competes for the counters of its block
+ * @opened: perf_event_open() is known to have succeeded
+ * @enabled: when the counters were last shared out
+ * @has_turn: its whole group was then given counters
+ * @added_config: it was the first to put its encoding in that turn
+ * @scheduled: between perf's add() and del()
+ * @counting: @start is valid
+ */
+struct a4xx_event {
+	struct perf_event *event;
+	struct list_head node;
+	struct a4xx_counter *counter;
+	u64 start;
+	u64 unread;
+	u64 reschedule;
+	bool needs_select;
+	bool opened;
+	bool enabled;
+	bool has_turn;
+	bool added_config;
+	bool scheduled;
+	bool counting;
 };
 
-/* The hardware's counters, and the driver's two. */
-#define A4XX_MAX_COUNTERS (A4XX_PMU_JOB_MAX_COUNTS + 2)
+/**
+ * struct a4xx_turn - which encodings have the counters that have selects
+ * @configs: the encodings
+ * @used: how many of them each block has
+ * @phase: a fraction of 2^32 that says which group chooses first
+ * @start_ns: when the counters were given to @configs
+ * @pending: they have not been yet
+ * @needs_idle: that takes an idle GPU
+ * @contended: some enabled group got none
+ * @rotated: this turn follows another only because time has passed
+ */
+struct a4xx_turn {
+	DECLARE_BITMAP(configs, A4XX_NR_BLOCK_IDS *A4XX_NR_COUNTABLES);
+	u8 used[A4XX_NR_BLOCK_IDS];
+	u32 phase;
+	u64 start_ns;
+	bool pending;
+	bool needs_idle;
+	bool contended;
+	bool rotated;
+};
+
+/**
+ * struct a4xx_jobs - the jobs on the GPU
+ * @records: the tracepoint's argument
+ * @newest: the job that was last written to the ring, if @newest_known
+ * @newest_known: a job has begun since the back end attached
+ * @overlapped: the oldest running job began before the one ahead of it had ended
+ * @start_ns: when the traced job began, or 0 if its counters were not read then
+ * @start_gaps: the total of gaps at @start_ns
+ * @start_flags: A4XX_PMU_JOB_* that hold for the traced job from its start
+ * @burst_ns: when the ring last stopped being empty, or 0 if busy time was not counted then
+ * @burst_busy_ns: the total of busy time at @burst_ns
+ * @burst_gaps: the total of gaps at @burst_ns
+ * @held_ns: how long the GPU waited for the traced job
+ */
+struct a4xx_jobs {
+	struct a4xx_pmu_job __percpu *records;
+	u32 newest;
+	bool newest_known;
+	bool overlapped;
+	u64 start_ns;
+	u64 start_gaps;
+	u16 start_flags;
+	u64 burst_ns;
+	u64 burst_busy_ns;
+	u64 burst_gaps;
+	u64 held_ns;
+};
+
+/* The clock has run at @hz since the totals of busy cycles and busy time were these. */
+struct a4xx_clock {
+	u32 hz;
+	u64 busy_cycles;
+	u64 busy_ns;
+};
 
 struct a4xx_pmu {
 	struct pmu pmu;
@@ -100,59 +161,54 @@ struct a4xx_pmu {
 	const struct a4xx_chip *chip;
 	void __iomem *regs;
 
-	/* The gate. Never call runtime PM under it: the probes run under the PM lock. */
+	/*
+	 * Guards all below. perf takes it under the scheduler's locks and the back
+	 * end under runtime PM's, so nothing may be woken or resumed while it is held.
+	 */
 	raw_spinlock_t lock;
+
+	/* gpu.c */
+	enum a4xx_gpu_state state;
+	bool idle; /* the ring is empty, and no job can start without the lock */
+	bool wants_idle;
+	struct irq_work notify;
+	struct a4xx_backend *backend;
 
 	/* perf.c */
 	unsigned int cpu;
 	struct hlist_node hotplug;
-	struct list_head unconfirmed;
 	struct delayed_work confirm;
-	u64 reschedule;
 	bool migrating;
-	u64 sample;
-	bool in_sample;
+	u64 reschedule; /* how many times perf has scheduled our events */
+	u64 prepared; /* the last reschedule for which the turn was checked */
+	u64 group_read;
+	bool in_group_read;
+	unsigned int nr_serial; /* serial_jobs events that are scheduled in */
+	bool serial; /* there were some when the last reschedule ended */
 
-	/* counters.c */
-	struct a4xx_counter counters[A4XX_MAX_COUNTERS];
-	unsigned int nr_counters;
-	struct list_head assigned;
-	struct a4xx_counter *jobs;
-	struct a4xx_counter *gaps;
+	/* events.c */
+	struct list_head events;
 	unsigned int nr_open;
-	unsigned int opens[A4XX_NR_BLOCK_IDS][A4XX_NR_COUNTABLES];
-	u64 stamp;
+
+	/* counters.c and hardware.c */
+	struct a4xx_counter counters[A4XX_MAX_COUNTERS]; /* the driver's own first */
+	unsigned int nr_counters;
+	u8 block_size[A4XX_NR_BLOCK_IDS];
+	struct list_head in_use;
 	bool enabled; /* the global enables are set */
-	bool initialised; /* drm/msm has run its hw_init since the power came on */
+	struct a4xx_clock clock;
 
-	/* power.c */
-	enum a4xx_power power;
-	unsigned int suspends;
-	bool watching; /* the probes are attached to drm/msm */
-	bool holding; /* a runtime PM reference; only the work changes it */
-	struct irq_work kick;
-	struct work_struct work;
-
-	/* probes.c */
-	struct notifier_block modules;
-
-	/* jobs.c */
-	struct a4xx_pmu_job __percpu *records;
-	u64 job_start_ns;
-	u64 job_start_gaps;
-	u16 job_flags;
-	u64 fence_context;
-	u32 fence_seqno;
+	struct a4xx_turn turn;
+	struct a4xx_jobs jobs;
 };
 
 #define to_a4xx(p) container_of(p, struct a4xx_pmu, pmu)
 
-#define for_each_counter(counter, a4xx)                       \
-	for (struct a4xx_counter *counter = (a4xx)->counters; \
-	     counter < (a4xx)->counters + (a4xx)->nr_counters; counter++)
+/* The total of one of the driver's own events, such as JOBS */
+#define a4xx_total(a4xx, name) ((a4xx)->counters[A4XX_PMU_##name].total)
 
-/* Only these can be live or have users, and they are few. */
-#define for_each_assigned(counter, a4xx) list_for_each_entry(counter, &(a4xx)->assigned, assigned)
+#define for_each_in_use(counter, a4xx) list_for_each_entry(counter, &(a4xx)->in_use, node)
+#define for_each_event(state, a4xx) list_for_each_entry(state, &(a4xx)->events, node)
 
 static inline u8 a4xx_block(u16 config)
 {
@@ -164,81 +220,60 @@ static inline u8 a4xx_countable(u16 config)
 	return FIELD_GET(A4XX_CONFIG_COUNTABLE, config);
 }
 
+/* Registers may be touched only while the gate is open. */
 static inline bool a4xx_gate_is_open(struct a4xx_pmu *a4xx)
 {
 	lockdep_assert_held(&a4xx->lock);
-	return a4xx->power == A4XX_POWER_ON;
+	return a4xx->state == A4XX_GPU_ON;
 }
-
-/* Every register access is one of these two. */
-static inline u32 a4xx_read(struct a4xx_pmu *a4xx, u16 reg)
-{
-	if (WARN_ON_ONCE(!a4xx_gate_is_open(a4xx)))
-		return 0;
-	return readl_relaxed(a4xx->regs + sizeof(u32) * reg);
-}
-
-static inline void a4xx_write(struct a4xx_pmu *a4xx, u16 reg, u32 value)
-{
-	if (!WARN_ON_ONCE(!a4xx_gate_is_open(a4xx)))
-		writel_relaxed(value, a4xx->regs + sizeof(u32) * reg);
-}
-
-static inline bool a4xx_gpu_is_busy(struct a4xx_pmu *a4xx)
-{
-	return a4xx_read(a4xx, A4XX_STATUS) & A4XX_STATUS_GPU_BUSY;
-}
-
-/* chips.c */
-extern const struct a4xx_event_desc a4xx_events[];
-extern const unsigned int a4xx_nr_events;
-
-const struct a4xx_chip *a4xx_chip_find(unsigned int model);
-const char *a4xx_chip_name(const struct a4xx_chip *chip);
-bool a4xx_chip_has_event(const struct a4xx_chip *chip, const struct a4xx_event_desc *event);
-bool a4xx_chip_counter(const struct a4xx_chip *chip, unsigned int index,
-		       struct a4xx_counter_desc *desc);
-
-/* counters.c. All but the first three need the lock. */
-void a4xx_counters_init(struct a4xx_pmu *a4xx);
-bool a4xx_config_is_fixed(struct a4xx_pmu *a4xx, u16 config);
-unsigned int a4xx_block_size(struct a4xx_pmu *a4xx, u8 block);
-void a4xx_counters_open(struct a4xx_pmu *a4xx, u16 config);
-void a4xx_counters_close(struct a4xx_pmu *a4xx, u16 config);
-struct a4xx_counter *a4xx_counter_find(struct a4xx_pmu *a4xx, u16 config);
-bool a4xx_counter_request(struct a4xx_pmu *a4xx, u16 config);
-struct a4xx_counter *a4xx_counter_get(struct a4xx_pmu *a4xx, u16 config);
 
 /* hardware.c. All need the lock, and do nothing to the GPU unless the gate is open. */
+extern const struct a4xx_counter_ops a4xx_pipeline_ops, a4xx_vbif_ops, a4xx_fixed_ops,
+	a4xx_powered_time_ops, a4xx_software_ops;
+
+bool a4xx_may_select(struct a4xx_pmu *a4xx);
 void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter);
-void a4xx_counter_program(struct a4xx_pmu *a4xx, struct a4xx_counter *counter);
 void a4xx_hardware_update(struct a4xx_pmu *a4xx);
 void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx);
 void a4xx_hardware_program(struct a4xx_pmu *a4xx);
-void a4xx_hardware_initialised(struct a4xx_pmu *a4xx);
+void a4xx_hardware_reselect(struct a4xx_pmu *a4xx);
 void a4xx_hardware_lost(struct a4xx_pmu *a4xx);
+void a4xx_hardware_set_rate(struct a4xx_pmu *a4xx, u32 hz);
 
-/* power.c */
-void a4xx_power_init(struct a4xx_pmu *a4xx);
-void a4xx_power_exit(struct a4xx_pmu *a4xx);
-void a4xx_power_kick(struct a4xx_pmu *a4xx);
-void a4xx_power_watch(struct a4xx_pmu *a4xx, bool watching);
-void a4xx_power_suspending(struct a4xx_pmu *a4xx);
-void a4xx_power_resuming(struct a4xx_pmu *a4xx);
-void a4xx_power_suspect(struct a4xx_pmu *a4xx);
-void a4xx_power_proven(struct a4xx_pmu *a4xx);
+/* counters.c. The last two need the lock. */
+void a4xx_counters_init(struct a4xx_pmu *a4xx);
+bool a4xx_config_needs_select(struct a4xx_pmu *a4xx, u16 config);
+unsigned int a4xx_block_size(struct a4xx_pmu *a4xx, u8 block);
+struct a4xx_counter *a4xx_counter_get(struct a4xx_pmu *a4xx, u16 config);
+void a4xx_counter_put(struct a4xx_counter *counter);
 
-/* jobs.c */
-void a4xx_job_starting(struct a4xx_pmu *a4xx);
-void a4xx_job_ended(struct a4xx_pmu *a4xx, const struct dma_fence *fence);
+/* events.c. All need the lock. */
+void a4xx_event_link(struct a4xx_pmu *a4xx, struct a4xx_event *state);
+void a4xx_event_open(struct a4xx_pmu *a4xx, struct a4xx_event *state);
+void a4xx_event_close(struct a4xx_pmu *a4xx, struct a4xx_event *state);
+void a4xx_event_drop_counter(struct a4xx_event *state);
+bool a4xx_event_is_counting(struct a4xx_pmu *a4xx, const struct a4xx_event *state);
+void a4xx_event_resume(struct a4xx_pmu *a4xx, struct a4xx_event *state);
+void a4xx_event_pause(struct a4xx_event *state);
+u64 a4xx_event_take_count(struct a4xx_event *state);
 
-/* probes.c */
-int a4xx_probes_attach(struct a4xx_pmu *a4xx);
-void a4xx_probes_detach(struct a4xx_pmu *a4xx);
+/* turns.c. All need the lock. */
+void a4xx_turn_plan(struct a4xx_pmu *a4xx);
+void a4xx_turn_review(struct a4xx_pmu *a4xx);
+void a4xx_turn_begin(struct a4xx_pmu *a4xx);
+
+/* gpu.c, beside what gpu.h declares */
+void a4xx_gpu_init(struct a4xx_pmu *a4xx);
+void a4xx_gpu_sync(struct a4xx_pmu *a4xx);
+void a4xx_gpu_update_demand(struct a4xx_pmu *a4xx);
+void a4xx_gpu_notify(struct a4xx_pmu *a4xx);
 
 /* perf.c */
 int a4xx_perf_register(struct a4xx_pmu *a4xx);
 void a4xx_perf_unregister(struct a4xx_pmu *a4xx);
+
+/* validate.c */
+int a4xx_event_validate(struct perf_event *event);
 
 /* sysfs.c */
 int a4xx_sysfs_init(struct a4xx_pmu *a4xx);

@@ -15,8 +15,14 @@
 #ifndef CONFIG_DMA_SHARED_BUFFER
 #error "a4xx_pmu needs CONFIG_DMA_SHARED_BUFFER, which CONFIG_DRM_MSM selects"
 #endif
+#if !__has_include(<linux/cleanup.h>)
+#error "a4xx_pmu needs <linux/cleanup.h>: use Linux 6.5 or later, or a recent 6.1.y"
+#endif
 
-#include <linux/dma-fence.h>
+#undef pr_fmt
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
+#include <linux/cleanup.h>
 #include <linux/perf_event.h>
 
 static inline bool a4xx_has_extra_config(const struct perf_event_attr *attr)
@@ -30,17 +36,6 @@ static inline bool a4xx_has_extra_config(const struct perf_event_attr *attr)
 		return true;
 #endif
 	return attr->config1 || attr->config2;
-}
-
-/*
- * Newer kernels mark the ops __rcu, and their accessor hides the name of a
- * signalled fence. The ops are still in place during dma_fence_signaled.
- */
-static inline const char *a4xx_fence_driver(struct dma_fence *fence)
-{
-	const struct dma_fence_ops *ops = (__force const void *)READ_ONCE(fence->ops);
-
-	return ops ? ops->get_driver_name(fence) : "";
 }
 
 #endif

@@ -2,12 +2,38 @@
 /* Reads the counters and writes their selects. Nothing here ever loads or clears one. */
 #include "a4xx.h"
 
+#include <linux/io.h>
+#include <linux/math64.h>
 #include <linux/moduleparam.h>
+#include <linux/timekeeping.h>
+
+#define A4XX_RBBM_CTL 0x003e
+#define A4XX_RBBM_CTL_PWR_ENABLE GENMASK(5, 4)
+#define A4XX_PERFCTR_CTL 0x0170
+#define A4XX_PERFCTR_CTL_ENABLE BIT(0)
+#define A4XX_GPU_BUSY_MASK 0x017a
+#define A4XX_STATUS 0x0191
+#define A4XX_STATUS_GPU_BUSY BIT(31)
+#define A4XX_CP_SELECT_0 0x0500
 
 static bool select_while_busy;
 module_param(select_while_busy, bool, 0644);
 MODULE_PARM_DESC(select_while_busy,
 		 "Write counter selects while the GPU works, which may hang it (default: N)");
+
+/* Every register access is one of these two. */
+static u32 a4xx_read(struct a4xx_pmu *a4xx, u16 reg)
+{
+	if (WARN_ON_ONCE(!a4xx_gate_is_open(a4xx)))
+		return 0;
+	return readl_relaxed(a4xx->regs + sizeof(u32) * reg);
+}
+
+static void a4xx_write(struct a4xx_pmu *a4xx, u16 reg, u32 value)
+{
+	if (!WARN_ON_ONCE(!a4xx_gate_is_open(a4xx)))
+		writel_relaxed(value, a4xx->regs + sizeof(u32) * reg);
+}
 
 /* LO and HI may not latch, so a carry can fall between the two reads. */
 static u64 a4xx_read_value(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter)
@@ -25,6 +51,57 @@ static u64 a4xx_read_value(struct a4xx_pmu *a4xx, const struct a4xx_counter *cou
 	return (u64)hi_again << 32 | (hi_again == hi ? lo : 0);
 }
 
+static u64 a4xx_read_time(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter)
+{
+	return ktime_get_ns();
+}
+
+static void a4xx_select(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter)
+{
+	a4xx_write(a4xx, counter->desc.select, a4xx_countable(counter->config));
+}
+
+static void a4xx_select_vbif(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter)
+{
+	a4xx_select(a4xx, counter);
+	a4xx_write(a4xx, counter->desc.enable, 1);
+}
+
+const struct a4xx_counter_ops a4xx_pipeline_ops = {
+	.read = a4xx_read_value,
+	.select = a4xx_select,
+	.in_pipeline = true,
+};
+
+/* VBIF is outside the pipeline, and Qualcomm's driver writes its selects at any time. */
+const struct a4xx_counter_ops a4xx_vbif_ops = {
+	.read = a4xx_read_value,
+	.select = a4xx_select_vbif,
+};
+
+const struct a4xx_counter_ops a4xx_fixed_ops = {
+	.read = a4xx_read_value,
+	.in_pipeline = true,
+};
+
+/* Like the hardware's counters, it counts only while the gate is open. */
+const struct a4xx_counter_ops a4xx_powered_time_ops = {
+	.read = a4xx_read_time,
+};
+
+const struct a4xx_counter_ops a4xx_software_ops = {};
+
+static void a4xx_update_busy_time(struct a4xx_pmu *a4xx)
+{
+	struct a4xx_counter *busy_time = &a4xx->counters[A4XX_PMU_BUSY_NS];
+	const struct a4xx_clock *clock = &a4xx->clock;
+	u64 cycles = busy_time->source->total - clock->busy_cycles;
+
+	if (clock->hz)
+		busy_time->total = clock->busy_ns +
+				   mul_u64_u32_div(cycles, NSEC_PER_SEC, clock->hz);
+}
+
 void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 {
 	u64 value;
@@ -32,21 +109,36 @@ void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 	if (!counter->live || !a4xx_gate_is_open(a4xx))
 		return;
 
-	value = a4xx_read_value(a4xx, counter);
+	value = counter->ops->read(a4xx, counter);
 	/* Somebody has loaded it, or it is narrower than we believe. */
 	if ((s64)(value - counter->last) < 0)
-		a4xx->gaps->total++;
+		a4xx_total(a4xx, GAPS)++;
 	else
 		counter->total += value - counter->last;
 	counter->last = value;
+
+	if (counter == a4xx->counters[A4XX_PMU_BUSY_NS].source)
+		a4xx_update_busy_time(a4xx);
+}
+
+/* Cycles that were counted before any rate was known are taken to be at the first one. */
+void a4xx_hardware_set_rate(struct a4xx_pmu *a4xx, u32 hz)
+{
+	struct a4xx_counter *busy_time = &a4xx->counters[A4XX_PMU_BUSY_NS];
+
+	if (a4xx->clock.hz) {
+		a4xx_counter_update(a4xx, busy_time->source);
+		a4xx->clock.busy_cycles = busy_time->source->total;
+		a4xx->clock.busy_ns = busy_time->total;
+	}
+	a4xx->clock.hz = hz;
 }
 
 void a4xx_hardware_update(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
 
-	for_each_assigned(counter, a4xx)
-		a4xx_counter_update(a4xx, counter);
+	for_each_in_use(counter, a4xx) a4xx_counter_update(a4xx, counter);
 }
 
 /* For when no job has run since the last update: most have stood still, and LO shows that. */
@@ -57,9 +149,22 @@ void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
 	if (!a4xx_gate_is_open(a4xx))
 		return;
 
-	for_each_assigned(counter, a4xx)
-		if (counter->live && a4xx_read(a4xx, counter->desc.lo) != (u32)counter->last)
-			a4xx_counter_update(a4xx, counter);
+	for_each_in_use(counter, a4xx) if (counter->live && (!counter->ops->select ||
+							     a4xx_read(a4xx, counter->desc.lo) !=
+								     (u32)counter->last))
+		a4xx_counter_update(a4xx, counter);
+}
+
+/* The GPU has the last word, in case something other than a job keeps it busy. */
+static bool a4xx_is_idle(struct a4xx_pmu *a4xx)
+{
+	return a4xx->idle && !(a4xx_read(a4xx, A4XX_STATUS) & A4XX_STATUS_GPU_BUSY);
+}
+
+/* Whether the selects in the pipeline may be written now */
+bool a4xx_may_select(struct a4xx_pmu *a4xx)
+{
+	return a4xx_gate_is_open(a4xx) && (READ_ONCE(select_while_busy) || a4xx_is_idle(a4xx));
 }
 
 /*
@@ -72,7 +177,7 @@ static void a4xx_enable(struct a4xx_pmu *a4xx)
 		return;
 
 	a4xx->enabled = true;
-	if (a4xx_gpu_is_busy(a4xx))
+	if (!a4xx_is_idle(a4xx))
 		return;
 
 	a4xx_write(a4xx, A4XX_CP_SELECT_0, A4XX_PMU_CP_ALWAYS_COUNT);
@@ -83,60 +188,43 @@ static void a4xx_enable(struct a4xx_pmu *a4xx)
 
 static bool a4xx_write_select(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter)
 {
-	const struct a4xx_counter_desc *desc = &counter->desc;
-
-	if (!desc->select)
+	if (!counter->ops->select)
 		return true;
-
-	/* VBIF is outside the pipeline, and Qualcomm's driver writes its selects at any time. */
-	if (a4xx_block(desc->config) != A4XX_PMU_BLOCK_VBIF && !READ_ONCE(select_while_busy) &&
-	    a4xx_gpu_is_busy(a4xx))
+	if (counter->ops->in_pipeline && !a4xx_may_select(a4xx))
 		return false;
 
-	a4xx_write(a4xx, desc->select, a4xx_countable(counter->config));
-	if (desc->enable)
-		a4xx_write(a4xx, desc->enable, 1);
+	counter->ops->select(a4xx, counter);
 	return true;
 }
 
-/* Makes an assigned counter live, if the GPU allows that now. */
-void a4xx_counter_program(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
-{
-	if (counter->live || !counter->desc.lo || !a4xx_gate_is_open(a4xx))
-		return;
-
-	a4xx_enable(a4xx);
-	if (!a4xx_write_select(a4xx, counter))
-		return;
-
-	counter->last = a4xx_read_value(a4xx, counter);
-	counter->live = true;
-	/* Keep it until perf's rotation has come round to the event that waits. */
-	if (!counter->users)
-		counter->patience = a4xx->nr_open;
-}
-
+/* Makes every counter in use live, if the GPU allows that now. */
 void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
 
-	for_each_assigned(counter, a4xx)
-		a4xx_counter_program(a4xx, counter);
+	if (!a4xx_gate_is_open(a4xx))
+		return;
+
+	for_each_in_use(counter, a4xx)
+	{
+		if (counter->live || !counter->ops->read)
+			continue;
+
+		a4xx_enable(a4xx);
+		if (a4xx_write_select(a4xx, counter)) {
+			counter->last = counter->ops->read(a4xx, counter);
+			counter->live = true;
+		}
+	}
 }
 
 /* No source says that a select written before hw_init takes effect, so it is written again. */
-void a4xx_hardware_initialised(struct a4xx_pmu *a4xx)
+void a4xx_hardware_reselect(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
 
-	if (a4xx->initialised)
-		return;
-
-	a4xx->initialised = true;
 	a4xx->enabled = true;
-	for_each_assigned(counter, a4xx)
-		if (counter->live)
-			a4xx_write_select(a4xx, counter);
+	for_each_in_use(counter, a4xx) if (counter->live) a4xx_write_select(a4xx, counter);
 }
 
 /* Values, selects and enables may all be junk from here on. */
@@ -145,7 +233,5 @@ void a4xx_hardware_lost(struct a4xx_pmu *a4xx)
 	struct a4xx_counter *counter;
 
 	a4xx->enabled = false;
-	a4xx->initialised = false;
-	for_each_assigned(counter, a4xx)
-		counter->live = false;
+	for_each_in_use(counter, a4xx) counter->live = false;
 }

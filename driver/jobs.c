@@ -11,118 +11,153 @@
 /* The totals must be up to date. */
 static void a4xx_mark_start(struct a4xx_pmu *a4xx, u16 flags)
 {
+	struct a4xx_jobs *jobs = &a4xx->jobs;
 	struct a4xx_counter *counter;
 
-	a4xx->job_start_ns = ktime_get_ns();
-	a4xx->job_start_gaps = a4xx->gaps->total;
-	a4xx->job_flags = flags;
-	for_each_assigned(counter, a4xx)
-		counter->job_start = counter->total;
+	jobs->start_ns = ktime_get_ns();
+	jobs->start_gaps = a4xx_total(a4xx, GAPS);
+	jobs->start_flags = flags;
+	for_each_in_use(counter, a4xx) counter->job_start = counter->total;
 }
 
-/* Nobody listens, so no counter is read, and a job that is traced later has no start. */
-static bool a4xx_skip_tracing(struct a4xx_pmu *a4xx)
+/* If nobody listens, no counter is read, and a job that is traced later has no start. */
+static bool a4xx_is_tracing(struct a4xx_pmu *a4xx)
 {
 	if (trace_a4xx_pmu_job_enabled() && a4xx->nr_open)
-		return false;
+		return true;
 
-	a4xx->job_start_ns = 0;
-	return true;
+	a4xx->jobs.start_ns = 0;
+	return false;
 }
 
-/* The GPU is idle, and stays so until we return. */
-void a4xx_job_starting(struct a4xx_pmu *a4xx)
+/*
+ * A GPU whose next job was waiting would have been busy all the time since its ring
+ * was last empty. So the rest of that time is ours, the interrupt's delay included.
+ */
+static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 {
-	guard(raw_spinlock_irqsave)(&a4xx->lock);
+	struct a4xx_counter *held = &a4xx->counters[A4XX_PMU_HELD_NS];
+	struct a4xx_jobs *jobs = &a4xx->jobs;
+	u64 now, busy_ns;
 
-	a4xx_power_proven(a4xx);
-	if (a4xx_skip_tracing(a4xx))
+	jobs->held_ns = 0;
+	if (!held->refs || !held->source->live) {
+		jobs->burst_ns = 0;
 		return;
+	}
+
+	a4xx_counter_update(a4xx, held->source);
+	now = ktime_get_ns();
+	busy_ns = a4xx_total(a4xx, BUSY_NS);
+	if (was_held && jobs->burst_ns && jobs->burst_gaps == a4xx_total(a4xx, GAPS))
+		jobs->held_ns = max_t(s64, 0,
+				      now - jobs->burst_ns - (busy_ns - jobs->burst_busy_ns));
+
+	held->total += jobs->held_ns;
+	jobs->burst_ns = now;
+	jobs->burst_busy_ns = busy_ns;
+	jobs->burst_gaps = a4xx_total(a4xx, GAPS);
+}
+
+bool a4xx_job_begins(struct a4xx_pmu *a4xx, u32 seqno, bool was_held)
+{
+	struct a4xx_jobs *jobs = &a4xx->jobs;
+
+	jobs->newest = seqno;
+	jobs->newest_known = true;
+	if (!a4xx->idle)
+		return false;
+
+	a4xx_gpu_sync(a4xx);
+	a4xx->idle = false;
+	jobs->overlapped = false;
+	a4xx_count_held_time(a4xx, was_held);
+	if (!a4xx_is_tracing(a4xx))
+		return true;
 
 	/* There is a start only if the end of the job before was read. */
-	if (a4xx->job_start_ns)
+	if (jobs->start_ns)
 		a4xx_hardware_update_idle(a4xx);
 	else
 		a4xx_hardware_update(a4xx);
 	a4xx_mark_start(a4xx, 0);
+	return true;
 }
 
-/* Whoever polls a fence signals it, so they can come out of order. */
-static bool a4xx_fence_is_next(struct a4xx_pmu *a4xx, const struct dma_fence *fence)
+static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bool overlap)
 {
-	s32 step = fence->context == a4xx->fence_context ? fence->seqno - a4xx->fence_seqno : 1;
-
-	a4xx->fence_context = fence->context;
-	if (step > 0)
-		a4xx->fence_seqno = fence->seqno;
-	return step == 1;
-}
-
-/* Idle, with no later job finished: so none had begun when the counters were read. */
-static bool a4xx_was_last_job(struct a4xx_pmu *a4xx, u32 seqno)
-{
-	return !a4xx_gpu_is_busy(a4xx) && a4xx_read(a4xx, A4XX_CP_SCRATCH_2) == seqno;
-}
-
-static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bool in_order)
-{
+	struct a4xx_counter *busy_time = &a4xx->counters[A4XX_PMU_BUSY_NS];
+	u16 end_flags = overlap ? A4XX_PMU_JOB_OVERLAP : 0;
+	struct a4xx_jobs *jobs = &a4xx->jobs;
 	struct a4xx_counter *counter;
-	u16 end_flags = 0;
 
 	a4xx_hardware_update(a4xx);
-	if (!a4xx->job_start_ns)
+	if (!jobs->start_ns)
 		a4xx_mark_start(a4xx, A4XX_PMU_JOB_GAP);
-	if (!in_order || (a4xx_gate_is_open(a4xx) && !a4xx_was_last_job(a4xx, job->seqno)))
-		end_flags = A4XX_PMU_JOB_OVERLAP;
 
-	job->start_ns = a4xx->job_start_ns;
-	job->flags = a4xx->job_flags | end_flags;
-	if (a4xx->gaps->total != a4xx->job_start_gaps || !a4xx_gate_is_open(a4xx))
+	job->start_ns = jobs->start_ns;
+	job->flags = jobs->start_flags | end_flags;
+	if (a4xx_total(a4xx, GAPS) != jobs->start_gaps || !a4xx_gate_is_open(a4xx))
 		job->flags |= A4XX_PMU_JOB_GAP;
 
 	job->nr = 0;
-	for_each_assigned(counter, a4xx) {
-		if (counter->live || (counter->users && counter->desc.lo)) {
+	for_each_in_use(counter, a4xx)
+	{
+		if (counter->desc.lo) {
 			job->configs[job->nr] = counter->config;
 			job->counts[job->nr++] = counter->total - counter->job_start;
 		}
 	}
+	job->busy_ns = busy_time->refs ? busy_time->total - busy_time->job_start : 0;
+	job->held_ns = jobs->held_ns;
 
 	a4xx_mark_start(a4xx, end_flags);
-	job->end_ns = a4xx->job_start_ns;
+	job->end_ns = jobs->start_ns;
 }
 
-/* No known path runs a job without telling the probes first. If one does, it is a gap. */
+/* Whether a job has run past an event that perf shows as running. A hang is one gap in all. */
 static bool a4xx_job_was_missed(struct a4xx_pmu *a4xx)
 {
-	struct a4xx_counter *counter;
+	struct a4xx_event *state;
 
-	if (a4xx->power == A4XX_POWER_RESET)
+	if (a4xx->state == A4XX_GPU_RESET)
 		return false;
 
-	for_each_assigned(counter, a4xx)
-		if (counter->users && counter->desc.lo && !counter->live)
+	for_each_event(state, a4xx)
+	{
+		struct a4xx_counter *counter = state->counter;
+
+		if (!state->scheduled || !counter)
+			continue;
+		counter = counter->source ?: counter;
+		if (counter->ops->read && !counter->live)
 			return true;
+	}
 	return false;
 }
 
-/* Before the job's owner is woken, and before the scheduler may start another. */
-void a4xx_job_ended(struct a4xx_pmu *a4xx, const struct dma_fence *fence)
+void a4xx_job_ends(struct a4xx_pmu *a4xx, u32 seqno)
 {
+	struct a4xx_jobs *jobs = &a4xx->jobs;
 	struct a4xx_pmu_job *job = NULL;
 	unsigned long flags;
-	bool in_order;
+	bool last;
 
 	raw_spin_lock_irqsave(&a4xx->lock, flags);
-	in_order = a4xx_fence_is_next(a4xx, fence);
-	a4xx->jobs->total++;
-	a4xx->gaps->total += a4xx_job_was_missed(a4xx);
-	if (!a4xx_skip_tracing(a4xx)) {
-		job = this_cpu_ptr(a4xx->records);
-		job->seqno = fence->seqno;
-		a4xx_fill_record(a4xx, job, in_order);
+	last = jobs->newest_known && seqno == jobs->newest;
+	a4xx_total(a4xx, JOBS)++;
+	a4xx_total(a4xx, SERIAL_JOBS) += last && !jobs->overlapped;
+	a4xx_total(a4xx, GAPS) += a4xx_job_was_missed(a4xx);
+
+	if (a4xx_is_tracing(a4xx)) {
+		job = this_cpu_ptr(jobs->records);
+		job->seqno = seqno;
+		a4xx_fill_record(a4xx, job, !last || jobs->overlapped);
 	}
-	a4xx_hardware_program(a4xx);
+	jobs->overlapped = true;
+	jobs->held_ns = 0;
+	if (last)
+		a4xx_gpu_idle(a4xx);
 	raw_spin_unlock(&a4xx->lock);
 
 	/* Outside the lock, because a listener may read our events. */

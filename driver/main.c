@@ -2,6 +2,7 @@
 /* Finds the GPU and maps it. The device is drm/msm's, so we do not bind to it. */
 #include "a4xx.h"
 
+#include <linux/io.h>
 #include <linux/module.h>
 #include <linux/of.h>
 #include <linux/of_platform.h>
@@ -91,28 +92,29 @@ static void a4xx_free(struct a4xx_pmu *a4xx)
 	if (a4xx->regs)
 		iounmap(a4xx->regs);
 	put_device(a4xx->gpu);
-	free_percpu(a4xx->records);
+	free_percpu(a4xx->jobs.records);
 	kvfree(a4xx);
 }
 
 static int __init a4xx_init(void)
 {
 	struct a4xx_pmu *a4xx = kvzalloc(sizeof(*a4xx), GFP_KERNEL);
+	struct a4xx_backend *backend;
 	int err;
 
 	if (!a4xx)
 		return -ENOMEM;
 
-	a4xx->records = alloc_percpu(struct a4xx_pmu_job);
-	err = a4xx->records ? a4xx_find_gpu(a4xx) ?: a4xx_map_gpu(a4xx) : -ENOMEM;
+	a4xx->jobs.records = alloc_percpu(struct a4xx_pmu_job);
+	err = a4xx->jobs.records ? a4xx_find_gpu(a4xx) ?: a4xx_map_gpu(a4xx) : -ENOMEM;
 	if (err)
 		goto free;
 
-	raw_spin_lock_init(&a4xx->lock);
+	a4xx_gpu_init(a4xx);
 	a4xx_counters_init(a4xx);
-	a4xx_power_init(a4xx);
 
-	err = a4xx_probes_attach(a4xx);
+	backend = a4xx_msm_attach(a4xx, a4xx->gpu);
+	err = PTR_ERR_OR_ZERO(backend);
 	if (err)
 		goto free;
 
@@ -125,7 +127,7 @@ static int __init a4xx_init(void)
 	return 0;
 
 detach:
-	a4xx_probes_detach(a4xx);
+	a4xx_msm_detach(backend);
 free:
 	a4xx_free(a4xx);
 	return err;
@@ -135,8 +137,7 @@ module_init(a4xx_init);
 static void __exit a4xx_exit(void)
 {
 	a4xx_perf_unregister(a4xx_instance);
-	a4xx_probes_detach(a4xx_instance);
-	a4xx_power_exit(a4xx_instance);
+	a4xx_msm_detach(a4xx_instance->backend);
 	a4xx_free(a4xx_instance);
 }
 module_exit(a4xx_exit);

@@ -2,109 +2,44 @@
 /* Speaks to perf: a system-wide, counting PMU whose events all live on one CPU. */
 #include "a4xx.h"
 
-#include <linux/bitmap.h>
 #include <linux/cpuhotplug.h>
 #include <linux/module.h>
-
-#define A4XX_VBIF_MAX_COUNTABLE 127
-
-static bool allow_unlisted;
-module_param(allow_unlisted, bool, 0644);
-MODULE_PARM_DESC(allow_unlisted, "Admit countables that have no name (default: N)");
-
-/**
- * struct a4xx_event - what the driver keeps for a perf event
- * @event: the perf event
- * @unconfirmed: on the PMU's list until the open is known to have succeeded
- * @counter: its counter, while it is scheduled in
- * @assignment: of the counter that it last had
- * @reschedule: the PMU's count of them when it was last scheduled out
- */
-struct a4xx_event {
-	struct perf_event *event;
-	struct list_head unconfirmed;
-	struct a4xx_counter *counter;
-	u64 assignment;
-	u64 reschedule;
-};
+#include <linux/slab.h>
 
 static enum cpuhp_state a4xx_hotplug_state;
 
-static bool a4xx_config_is_valid(struct a4xx_pmu *a4xx, u64 config)
-{
-	if (config & ~(u64)(A4XX_CONFIG_BLOCK | A4XX_CONFIG_COUNTABLE))
-		return false;
-
-	for (unsigned int i = 0; i < a4xx_nr_events; i++)
-		if (a4xx_events[i].config == config)
-			return a4xx_chip_has_event(a4xx->chip, &a4xx_events[i]);
-
-	if (a4xx_block(config) == A4XX_PMU_BLOCK_VBIF &&
-	    a4xx_countable(config) > A4XX_VBIF_MAX_COUNTABLE)
-		return false;
-	return READ_ONCE(allow_unlisted) && a4xx_block_size(a4xx, a4xx_block(config));
-}
-
-/* Marks the countable of @member, if it competes with @event for a counter. */
-static bool a4xx_check_member(struct perf_event *event, struct perf_event *member,
-			      unsigned long *countables)
-{
-	u16 config = member->attr.config;
-
-	if (member->pmu != event->pmu)
-		return is_software_event(member);
-
-	if (a4xx_block(config) == a4xx_block(event->attr.config) &&
-	    !a4xx_config_is_fixed(to_a4xx(event->pmu), config))
-		__set_bit(a4xx_countable(config), countables);
-	return true;
-}
-
-static bool a4xx_group_is_valid(struct perf_event *event)
-{
-	struct perf_event *leader = event->group_leader, *sibling;
-	DECLARE_BITMAP(countables, A4XX_NR_COUNTABLES) = {};
-
-	if (leader == event)
-		return true;
-
-	if (!a4xx_check_member(event, event, countables) ||
-	    !a4xx_check_member(event, leader, countables))
-		return false;
-	for_each_sibling_event(sibling, leader)
-		if (!a4xx_check_member(event, sibling, countables))
-			return false;
-
-	return bitmap_weight(countables, A4XX_NR_COUNTABLES) <=
-	       a4xx_block_size(to_a4xx(event->pmu), a4xx_block(event->attr.config));
-}
-
 /*
- * perf checks permission, and much else, after event_init. So an event does
- * nothing to the GPU until it is scheduled, or is seen to be in a context.
+ * perf checks permission, and much else, after event_init. So an event does nothing
+ * to the GPU until it is seen to be in a context. Returns whether some are not yet.
  */
-static void a4xx_confirm(struct a4xx_pmu *a4xx, struct a4xx_event *state)
+static bool a4xx_confirm_opens(struct a4xx_pmu *a4xx)
 {
-	if (list_empty(&state->unconfirmed))
-		return;
+	unsigned int nr_open = a4xx->nr_open;
+	struct a4xx_event *state;
+	bool unconfirmed = false;
 
-	list_del_init(&state->unconfirmed);
-	a4xx_counters_open(a4xx, state->event->attr.config);
-	if (a4xx->nr_open == 1)
-		a4xx_power_kick(a4xx);
+	for_each_event(state, a4xx)
+	{
+		if (state->opened)
+			continue;
+		if (READ_ONCE(state->event->attach_state) & PERF_ATTACH_CONTEXT)
+			a4xx_event_open(a4xx, state);
+		else
+			unconfirmed = true;
+	}
+	if (a4xx->nr_open != nr_open)
+		a4xx_turn_plan(a4xx);
+	return unconfirmed;
 }
 
 static void a4xx_confirm_work(struct work_struct *work)
 {
 	struct a4xx_pmu *a4xx = container_of(work, struct a4xx_pmu, confirm.work);
-	struct a4xx_event *state, *next;
 	bool again;
 
 	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
-		list_for_each_entry_safe(state, next, &a4xx->unconfirmed, unconfirmed)
-			if (READ_ONCE(state->event->attach_state) & PERF_ATTACH_CONTEXT)
-				a4xx_confirm(a4xx, state);
-		again = !list_empty(&a4xx->unconfirmed);
+		again = a4xx_confirm_opens(a4xx);
+		a4xx_gpu_sync(a4xx);
 	}
 	if (again)
 		schedule_delayed_work(&a4xx->confirm, 1);
@@ -116,12 +51,11 @@ static void a4xx_event_destroy(struct perf_event *event)
 	struct a4xx_event *state = event->pmu_private;
 
 	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
-		if (list_empty(&state->unconfirmed)) {
-			a4xx_counters_close(a4xx, event->attr.config);
-			if (!a4xx->nr_open)
-				a4xx_power_kick(a4xx);
+		a4xx_event_close(a4xx, state);
+		if (state->opened) {
+			a4xx_turn_plan(a4xx);
+			a4xx_gpu_sync(a4xx);
 		}
-		list_del(&state->unconfirmed);
 	}
 	kfree(state);
 }
@@ -130,68 +64,69 @@ static int a4xx_event_init(struct perf_event *event)
 {
 	struct a4xx_pmu *a4xx = to_a4xx(event->pmu);
 	struct a4xx_event *state;
+	int err;
 
-	if (event->attr.type != event->pmu->type)
-		return -ENOENT;
-
-	/* The counters have no interrupt, and know nothing of tasks. */
-	if (is_sampling_event(event) || has_branch_stack(event))
-		return -EOPNOTSUPP;
-	if (event->cpu < 0 || (event->attach_state & PERF_ATTACH_TASK))
-		return -EINVAL;
-
-	if (!a4xx_config_is_valid(a4xx, event->attr.config) ||
-	    a4xx_has_extra_config(&event->attr) || !a4xx_group_is_valid(event))
-		return -EINVAL;
+	err = a4xx_event_validate(event);
+	if (err)
+		return err;
 
 	state = kzalloc(sizeof(*state), GFP_KERNEL);
 	if (!state)
 		return -ENOMEM;
 
 	state->event = event;
+	state->needs_select = a4xx_config_needs_select(a4xx, event->attr.config);
 	event->pmu_private = state;
 	event->destroy = a4xx_event_destroy;
-	event->cpu = READ_ONCE(a4xx->cpu);
 
-	scoped_guard(raw_spinlock_irqsave, &a4xx->lock)
-		list_add_tail(&state->unconfirmed, &a4xx->unconfirmed);
+	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
+		event->cpu = a4xx->cpu;
+		a4xx_event_link(a4xx, state);
+	}
 	schedule_delayed_work(&a4xx->confirm, 1);
 	return 0;
 }
 
-static u64 a4xx_event_total(struct a4xx_pmu *a4xx, struct perf_event *event)
+/* Members of a group that share a counter share its reading too. */
+static void a4xx_read_counter(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 {
-	struct a4xx_event *state = event->pmu_private;
-	struct a4xx_counter *counter = state->counter;
-
-	/* Members of a group that share a counter share its reading too. */
-	if (!a4xx->in_sample || counter->sample != a4xx->sample)
+	counter = counter->source ?: counter;
+	if (!a4xx->in_group_read || counter->group_read != a4xx->group_read)
 		a4xx_counter_update(a4xx, counter);
-	counter->sample = a4xx->sample;
-	return counter->total;
+	counter->group_read = a4xx->group_read;
 }
 
 static void a4xx_event_read(struct perf_event *event)
 {
 	struct a4xx_pmu *a4xx = to_a4xx(event->pmu);
-	u64 total;
+	struct a4xx_event *state = event->pmu_private;
 
 	guard(raw_spinlock_irqsave)(&a4xx->lock);
 
 	if (event->hw.state & PERF_HES_STOPPED)
 		return;
 
-	total = a4xx_event_total(a4xx, event);
-	local64_add(total - local64_xchg(&event->hw.prev_count, total), &event->count);
+	if (state->counting)
+		a4xx_read_counter(a4xx, state->counter);
+	local64_add(a4xx_event_take_count(state), &event->count);
+}
+
+static void a4xx_restart(struct a4xx_pmu *a4xx, struct a4xx_event *state)
+{
+	a4xx_read_counter(a4xx, state->counter);
+	a4xx_event_resume(a4xx, state);
 }
 
 static void a4xx_event_start(struct perf_event *event, int flags)
 {
 	struct a4xx_pmu *a4xx = to_a4xx(event->pmu);
+	struct a4xx_event *state = event->pmu_private;
 
 	guard(raw_spinlock_irqsave)(&a4xx->lock);
 
-	local64_set(&event->hw.prev_count, a4xx_event_total(a4xx, event));
+	state->unread = 0;
+	if (state->counting)
+		a4xx_restart(a4xx, state);
 	event->hw.state = 0;
 }
 
@@ -219,58 +154,83 @@ static bool a4xx_is_first_added(struct perf_event *event)
 	return true;
 }
 
-/* Asks for all of a group's selects together, so that one idle moment serves them all. */
-static bool a4xx_request_group(struct a4xx_pmu *a4xx, struct perf_event *first)
+/* Fixed counters wait only while nothing is known, and a pinned group cannot wait at all. */
+static bool a4xx_can_count(struct a4xx_pmu *a4xx, struct perf_event *event)
 {
-	struct perf_event *sibling;
-	bool ready;
+	struct a4xx_counter *counter = ((struct a4xx_event *)event->pmu_private)->counter;
 
-	/* Finding the counters that the group has keeps it from evicting its own. */
-	a4xx_confirm(a4xx, first->pmu_private);
-	a4xx_counter_find(a4xx, first->attr.config);
-	for_each_sibling_event(sibling, first->group_leader) {
-		if (a4xx_will_be_added(sibling, first->pmu)) {
-			a4xx_confirm(a4xx, sibling->pmu_private);
-			a4xx_counter_find(a4xx, sibling->attr.config);
-		}
-	}
-
-	ready = a4xx_counter_request(a4xx, first->attr.config);
-	for_each_sibling_event(sibling, first->group_leader)
-		if (a4xx_will_be_added(sibling, first->pmu))
-			ready &= a4xx_counter_request(a4xx, sibling->attr.config);
-	return ready;
+	return counter && (a4xx->state != A4XX_GPU_UNKNOWN || event->group_leader->attr.pinned ||
+			   !(counter->source ?: counter)->ops->read);
 }
 
-/* Failing is the only way to stop an event's running time while its select waits. */
+static bool a4xx_group_can_count(struct a4xx_pmu *a4xx, struct perf_event *first)
+{
+	struct perf_event *sibling;
+
+	for_each_sibling_event(sibling, first->group_leader)
+		if (a4xx_will_be_added(sibling, first->pmu) && !a4xx_can_count(a4xx, sibling))
+			return false;
+	return a4xx_can_count(a4xx, first);
+}
+
+/*
+ * Once a group has failed, perf offers no more, unless they are marked as needing no
+ * hardware. But a full block says nothing about the other blocks, nor about a group
+ * that has its counters already, so we need to be offered every one.
+ */
+static void a4xx_ask_for_every_group(struct a4xx_pmu *a4xx, struct perf_event_context *ctx)
+{
+	struct a4xx_event *state;
+
+	lockdep_assert_held(&ctx->lock);
+	for_each_event(state, a4xx) if (READ_ONCE(state->event->ctx) == ctx &&
+					state->event->group_leader == state->event)
+		state->event->group_caps |= PERF_EV_CAP_SOFTWARE;
+}
+
+/* Before the first group of a reschedule is added, so that none loses its counters afterwards. */
+static void a4xx_prepare_reschedule(struct a4xx_pmu *a4xx, struct a4xx_event *state)
+{
+	if (a4xx->prepared == a4xx->reschedule && state->enabled)
+		return;
+
+	a4xx->prepared = a4xx->reschedule;
+	a4xx_ask_for_every_group(a4xx, state->event->ctx);
+	a4xx_confirm_opens(a4xx);
+	a4xx_turn_review(a4xx);
+	a4xx_gpu_sync(a4xx);
+}
+
+static bool a4xx_is_serial_jobs(struct perf_event *event)
+{
+	return event->attr.config == A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_DRIVER, A4XX_PMU_SERIAL_JOBS);
+}
+
+/* Failing is the only way to stop an event's running time while it waits for its turn. */
 static int a4xx_event_add(struct perf_event *event, int flags)
 {
 	struct a4xx_pmu *a4xx = to_a4xx(event->pmu);
 	struct a4xx_event *state = event->pmu_private;
 
 	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
-		if (a4xx_is_first_added(event) && !a4xx_request_group(a4xx, event))
-			return -EAGAIN;
-
-		state->counter = a4xx_counter_get(a4xx, event->attr.config);
+		if (a4xx_is_first_added(event)) {
+			a4xx_prepare_reschedule(a4xx, state);
+			if (!a4xx_group_can_count(a4xx, event))
+				return -EAGAIN;
+		}
+		/* A job has ended on another CPU since the group was checked. */
 		if (!state->counter)
 			return -EAGAIN;
 
-		/*
-		 * perf takes all events out and puts them back whenever one
-		 * comes or goes. The GPU has not paused for that, so carry on
-		 * from the last reading.
-		 */
-		if (state->reschedule == a4xx->reschedule &&
-		    state->assignment == state->counter->assignment) {
-			event->hw.state = 0;
-			return 0;
-		}
-		event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
+		if (!a4xx_event_is_counting(a4xx, state))
+			a4xx_restart(a4xx, state);
+		state->scheduled = true;
+		a4xx->nr_serial += a4xx_is_serial_jobs(event);
+		event->hw.state = flags & PERF_EF_START ? 0 : PERF_HES_STOPPED | PERF_HES_UPTODATE;
+		event->hw.idx = state->counter->ops->in_pipeline ? state->counter->desc.lo : 0;
 	}
 
-	if (flags & PERF_EF_START)
-		a4xx_event_start(event, flags);
+	perf_event_update_userpage(event);
 	return 0;
 }
 
@@ -281,17 +241,30 @@ static void a4xx_event_del(struct perf_event *event, int flags)
 
 	a4xx_event_stop(event, flags);
 
-	guard(raw_spinlock_irqsave)(&a4xx->lock);
+	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
+		state->scheduled = false;
+		state->reschedule = a4xx->reschedule;
+		a4xx->nr_serial -= a4xx_is_serial_jobs(event);
+	}
+	perf_event_update_userpage(event);
+}
 
-	state->reschedule = a4xx->reschedule;
-	state->assignment = state->counter->assignment;
-	state->counter->users--;
-	state->counter = NULL;
+/* The index in the event's mapped page: the register from which a command stream can copy. */
+static int a4xx_event_idx(struct perf_event *event)
+{
+	return event->hw.idx;
 }
 
 /* The counters are shared with drm/msm, so they are never stopped. */
 static void a4xx_pmu_disable(struct pmu *pmu)
 {
+}
+
+static void a4xx_end_reschedule(struct a4xx_pmu *a4xx)
+{
+	a4xx->reschedule++;
+	a4xx->serial = a4xx->nr_serial;
+	a4xx_gpu_update_demand(a4xx);
 }
 
 static void a4xx_pmu_enable(struct pmu *pmu)
@@ -301,41 +274,41 @@ static void a4xx_pmu_enable(struct pmu *pmu)
 	guard(raw_spinlock_irqsave)(&a4xx->lock);
 
 	if (!a4xx->migrating && smp_processor_id() == a4xx->cpu)
-		a4xx->reschedule++;
+		a4xx_end_reschedule(a4xx);
 }
 
-static void a4xx_set_in_sample(struct pmu *pmu, bool in_sample)
+static void a4xx_set_group_read(struct pmu *pmu, bool reading)
 {
 	struct a4xx_pmu *a4xx = to_a4xx(pmu);
 
 	guard(raw_spinlock_irqsave)(&a4xx->lock);
 
-	a4xx->sample++;
-	a4xx->in_sample = in_sample;
+	a4xx->group_read++;
+	a4xx->in_group_read = reading;
 }
 
 static void a4xx_start_txn(struct pmu *pmu, unsigned int flags)
 {
-	a4xx_set_in_sample(pmu, flags & PERF_PMU_TXN_READ);
+	a4xx_set_group_read(pmu, flags & PERF_PMU_TXN_READ);
 }
 
 static void a4xx_cancel_txn(struct pmu *pmu)
 {
-	a4xx_set_in_sample(pmu, false);
+	a4xx_set_group_read(pmu, false);
 }
 
 static int a4xx_commit_txn(struct pmu *pmu)
 {
-	a4xx_set_in_sample(pmu, false);
+	a4xx_set_group_read(pmu, false);
 	return 0;
 }
 
-/* The first choice of CPU may have left before the hotplug callbacks were in place. */
+/* The first CPU that is seen to be online takes the events. */
 static int a4xx_cpu_online(unsigned int cpu, struct hlist_node *node)
 {
 	struct a4xx_pmu *a4xx = container_of(node, struct a4xx_pmu, hotplug);
 
-	if (!cpu_online(a4xx->cpu))
+	if (a4xx->cpu >= nr_cpu_ids)
 		WRITE_ONCE(a4xx->cpu, cpu);
 	return 0;
 }
@@ -345,6 +318,7 @@ static int a4xx_cpu_offline(unsigned int cpu, struct hlist_node *node)
 {
 	struct a4xx_pmu *a4xx = container_of(node, struct a4xx_pmu, hotplug);
 	unsigned int target = cpumask_any_but(cpu_online_mask, cpu);
+	bool has_events;
 
 	if (cpu != a4xx->cpu || target >= nr_cpu_ids)
 		return 0;
@@ -352,15 +326,41 @@ static int a4xx_cpu_offline(unsigned int cpu, struct hlist_node *node)
 	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
 		a4xx->migrating = true;
 		WRITE_ONCE(a4xx->cpu, target);
+		has_events = !list_empty(&a4xx->events);
 	}
-	perf_pmu_migrate_context(&a4xx->pmu, cpu, target);
+	/* Without events, the PMU may not be registered yet. */
+	if (has_events)
+		perf_pmu_migrate_context(&a4xx->pmu, cpu, target);
 	scoped_guard(raw_spinlock_irqsave, &a4xx->lock) {
 		a4xx->migrating = false;
-		a4xx->reschedule++;
+		a4xx_end_reschedule(a4xx);
 	}
 	return 0;
 }
 
+static void a4xx_hotplug_exit(struct a4xx_pmu *a4xx)
+{
+	cpuhp_state_remove_instance_nocalls(a4xx_hotplug_state, &a4xx->hotplug);
+	cpuhp_remove_multi_state(a4xx_hotplug_state);
+}
+
+static int a4xx_hotplug_init(struct a4xx_pmu *a4xx)
+{
+	int err = cpuhp_setup_state_multi(CPUHP_AP_ONLINE_DYN, "perf/a4xx:online", a4xx_cpu_online,
+					  a4xx_cpu_offline);
+
+	if (err < 0)
+		return err;
+
+	a4xx_hotplug_state = err;
+	a4xx->cpu = nr_cpu_ids;
+	err = cpuhp_state_add_instance(a4xx_hotplug_state, &a4xx->hotplug);
+	if (err)
+		cpuhp_remove_multi_state(a4xx_hotplug_state);
+	return err;
+}
+
+/* The last step of loading: events can be opened as soon as the PMU is registered. */
 int a4xx_perf_register(struct a4xx_pmu *a4xx)
 {
 	int err;
@@ -375,6 +375,7 @@ int a4xx_perf_register(struct a4xx_pmu *a4xx)
 		.start = a4xx_event_start,
 		.stop = a4xx_event_stop,
 		.read = a4xx_event_read,
+		.event_idx = a4xx_event_idx,
 		.pmu_disable = a4xx_pmu_disable,
 		.pmu_enable = a4xx_pmu_enable,
 		.start_txn = a4xx_start_txn,
@@ -382,36 +383,26 @@ int a4xx_perf_register(struct a4xx_pmu *a4xx)
 		.cancel_txn = a4xx_cancel_txn,
 	};
 	a4xx->reschedule = 1;
-	INIT_LIST_HEAD(&a4xx->unconfirmed);
 	INIT_DELAYED_WORK(&a4xx->confirm, a4xx_confirm_work);
 
 	err = a4xx_sysfs_init(a4xx);
 	if (err)
 		return err;
 
-	err = cpuhp_setup_state_multi(CPUHP_AP_ONLINE_DYN, "perf/a4xx:online", a4xx_cpu_online,
-				      a4xx_cpu_offline);
-	if (err < 0)
+	err = a4xx_hotplug_init(a4xx);
+	if (err)
 		goto exit_sysfs;
-	a4xx_hotplug_state = err;
 
-	a4xx->cpu = cpumask_first(cpu_online_mask);
 	err = perf_pmu_register(&a4xx->pmu, A4XX_PMU_NAME, -1);
 	if (err)
-		goto remove_state;
-
-	err = cpuhp_state_add_instance(a4xx_hotplug_state, &a4xx->hotplug);
-	if (err)
-		goto unregister;
+		goto exit_hotplug;
 
 	if (sysfs_create_link(&a4xx->pmu.dev->kobj, &a4xx->gpu->kobj, "device"))
 		pr_warn("cannot link the PMU to its GPU in sysfs\n");
 	return 0;
 
-unregister:
-	perf_pmu_unregister(&a4xx->pmu);
-remove_state:
-	cpuhp_remove_multi_state(a4xx_hotplug_state);
+exit_hotplug:
+	a4xx_hotplug_exit(a4xx);
 exit_sysfs:
 	a4xx_sysfs_exit();
 	return err;
@@ -419,9 +410,8 @@ exit_sysfs:
 
 void a4xx_perf_unregister(struct a4xx_pmu *a4xx)
 {
-	cpuhp_state_remove_instance_nocalls(a4xx_hotplug_state, &a4xx->hotplug);
-	cpuhp_remove_multi_state(a4xx_hotplug_state);
 	perf_pmu_unregister(&a4xx->pmu);
 	cancel_delayed_work_sync(&a4xx->confirm);
+	a4xx_hotplug_exit(a4xx);
 	a4xx_sysfs_exit();
 }

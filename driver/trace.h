@@ -21,6 +21,8 @@ TRACE_EVENT(a4xx_pmu_job,
 		__field(u16, nr)
 		__dynamic_array(u64, counts, job->nr)
 		__dynamic_array(u16, configs, job->nr)
+		__field(u64, busy_ns)
+		__field(u64, held_ns)
 	),
 
 	TP_fast_assign(
@@ -29,14 +31,17 @@ TRACE_EVENT(a4xx_pmu_job,
 		__entry->seqno = job->seqno;
 		__entry->flags = job->flags;
 		__entry->nr = job->nr;
+		__entry->busy_ns = job->busy_ns;
+		__entry->held_ns = job->held_ns;
 		memcpy(__get_dynamic_array(counts), job->counts, job->nr * sizeof(u64));
 		memcpy(__get_dynamic_array(configs), job->configs, job->nr * sizeof(u16));
 	),
 
-	TP_printk("seqno=%u ns=%llu flags=%#x configs=%s counts=%s",
+	TP_printk("seqno=%u ns=%llu flags=%#x configs=%s counts=%s busy_ns=%llu held_ns=%llu",
 		  __entry->seqno, __entry->end_ns - __entry->start_ns, __entry->flags,
 		  __print_array(__get_dynamic_array(configs), __entry->nr, sizeof(u16)),
-		  __print_array(__get_dynamic_array(counts), __entry->nr, sizeof(u64)))
+		  __print_array(__get_dynamic_array(counts), __entry->nr, sizeof(u64)),
+		  __entry->busy_ns, __entry->held_ns)
 );
 
 /* clang-format on */

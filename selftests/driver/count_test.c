@@ -237,7 +237,7 @@ static uint32_t least_accesses_for_a_job(void)
 
 #define TRACE_JOBS(on) shell("echo " #on " > /sys/kernel/tracing/events/a4xx_pmu/enable")
 
-/* For each counter, one at the start and two at the end. Two more say whether it ran alone. */
+/* For each counter, one at the start and two at the end. */
 ON_MODEL(tracing_a_job_takes_three_accesses_for_each_counter)
 {
 	uint32_t untraced;
@@ -246,7 +246,7 @@ ON_MODEL(tracing_a_job_takes_three_accesses_for_each_counter)
 	event_open("tp_l1_misses", NO_GROUP);
 	untraced = least_accesses_for_a_job();
 	TRACE_JOBS(1);
-	EXPECT_EQ(untraced + 2 * 3 + 2, least_accesses_for_a_job());
+	EXPECT_EQ(untraced + 2 * 3, least_accesses_for_a_job());
 	TRACE_JOBS(0);
 }
 

@@ -90,7 +90,7 @@ ON_MODEL(a_parameter_admits_unlisted_countables)
 	EXPECT_EQ(0, try_config(CONFIG(VBIF, 127)));
 	EXPECT_EQ(-EINVAL, try_config(CONFIG(VBIF, 128)));
 	EXPECT_EQ(-EINVAL, try_config(CONFIG(PWR, 2)));
-	EXPECT_EQ(-EINVAL, try_config(CONFIG(DRIVER, 2)));
+	EXPECT_EQ(-EINVAL, try_config(CONFIG(DRIVER, A4XX_PMU_SERIAL_JOBS + 1)));
 	EXPECT_EQ(-EINVAL, try_config(A4XX_PMU_CONFIG(14, 0)));
 	EXPECT_EQ(-EINVAL, try_config(A4XX_PMU_CONFIG(200, 0)));
 	write_line(PMU_PARAMETER("allow_unlisted"), "0");

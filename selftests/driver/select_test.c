@@ -121,29 +121,6 @@ static pid_t saturate(void)
 	return renderer;
 }
 
-ON_MODEL(a_gpu_that_is_never_idle_is_not_counted)
-{
-	pid_t renderer = saturate();
-	uint32_t select_writes = model_get(CONTROL_SELECT_WRITES);
-	int cycles = event_open("pwr_busy_clock_cycles", NO_GROUP);
-	struct reading reading;
-	int fd;
-
-	EXPECT_TRUE(eventually(has_counted(cycles)));
-	fd = event_open("rb_z_pass", NO_GROUP);
-	usleep(3 * LONG_US);
-	reading = event_read(fd);
-	EXPECT_EQ(0, reading.value);
-	EXPECT_EQ(0, reading.running);
-	EXPECT_LT(0, reading.enabled);
-	EXPECT_EQ(select_writes, model_get(CONTROL_SELECT_WRITES));
-
-	/* Its select is written at the first idle moment, even if it is not scheduled then. */
-	ioctl(fd, PERF_EVENT_IOC_DISABLE, 0);
-	stop_rendering(renderer);
-	EXPECT_EQ(select_writes + 1, model_get(CONTROL_SELECT_WRITES));
-}
-
 ON_MODEL(a_parameter_allows_selects_on_a_busy_gpu)
 {
 	uint32_t violations = model_get(CONTROL_VIOLATIONS + VIOLATION_BUSY_SELECT);

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Follows the GPU's state as the back end reports it, and tells the back end what is wanted. */
+#include "a4xx.h"
+
+unsigned long a4xx_lock(struct a4xx_pmu *a4xx) __acquires(&a4xx->lock)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&a4xx->lock, flags);
+	return flags;
+}
+
+void a4xx_unlock(struct a4xx_pmu *a4xx, unsigned long flags) __releases(&a4xx->lock)
+{
+	raw_spin_unlock_irqrestore(&a4xx->lock, flags);
+}
+
+bool a4xx_wants_power(struct a4xx_pmu *a4xx)
+{
+	return READ_ONCE(a4xx->nr_open);
+}
+
+bool a4xx_wants_idle(struct a4xx_pmu *a4xx)
+{
+	return READ_ONCE(a4xx->wants_idle);
+}
+
+static void a4xx_call_backend(struct irq_work *work)
+{
+	struct a4xx_backend *backend = container_of(work, struct a4xx_pmu, notify)->backend;
+
+	backend->demand_changed(backend);
+}
+
+/* From an interrupt, because perf may call us under the scheduler's locks. */
+void a4xx_gpu_notify(struct a4xx_pmu *a4xx)
+{
+	if (a4xx->backend)
+		irq_work_queue(&a4xx->notify);
+}
+
+/* No event may be open. */
+void a4xx_set_backend(struct a4xx_pmu *a4xx, struct a4xx_backend *backend)
+{
+	irq_work_sync(&a4xx->notify);
+	scoped_guard(raw_spinlock_irqsave, &a4xx->lock)
+		a4xx->backend = backend;
+}
+
+static bool a4xx_select_is_missing(struct a4xx_pmu *a4xx)
+{
+	struct a4xx_counter *counter;
+
+	if (!a4xx_gate_is_open(a4xx))
+		return false;
+
+	for_each_in_use(counter, a4xx) if (counter->ops->select && !counter->live) return true;
+	return false;
+}
+
+void a4xx_gpu_update_demand(struct a4xx_pmu *a4xx)
+{
+	bool wants_idle = a4xx->serial || (a4xx->turn.pending && a4xx->turn.needs_idle) ||
+			  a4xx_select_is_missing(a4xx);
+
+	if (wants_idle == a4xx->wants_idle)
+		return;
+
+	WRITE_ONCE(a4xx->wants_idle, wants_idle);
+	a4xx_gpu_notify(a4xx);
+}
+
+/* Does to the hardware all that is waiting, as far as the GPU's state allows. */
+void a4xx_gpu_sync(struct a4xx_pmu *a4xx)
+{
+	a4xx_turn_begin(a4xx);
+	a4xx_hardware_program(a4xx);
+	a4xx_gpu_update_demand(a4xx);
+}
+
+void a4xx_gpu_set_state(struct a4xx_pmu *a4xx, enum a4xx_gpu_state state)
+{
+	if (state == a4xx->state)
+		return;
+
+	a4xx_hardware_update(a4xx);
+	a4xx_hardware_lost(a4xx);
+	a4xx->state = state;
+
+	switch (state) {
+	case A4XX_GPU_UNKNOWN:
+		a4xx->idle = false;
+		a4xx->jobs.newest_known = false;
+		a4xx->jobs.overlapped = true;
+		break;
+	case A4XX_GPU_OFF:
+		a4xx->idle = true;
+		break;
+	case A4XX_GPU_RESET:
+		a4xx_total(a4xx, GAPS)++;
+		break;
+	case A4XX_GPU_ON:
+		break;
+	}
+	a4xx_gpu_sync(a4xx);
+}
+
+void a4xx_gpu_lost(struct a4xx_pmu *a4xx)
+{
+	a4xx_total(a4xx, GAPS)++;
+	a4xx_hardware_lost(a4xx);
+	a4xx_gpu_set_state(a4xx, A4XX_GPU_UNKNOWN);
+}
+
+void a4xx_gpu_idle(struct a4xx_pmu *a4xx)
+{
+	a4xx->idle = true;
+	a4xx_gpu_sync(a4xx);
+}
+
+/* After a reset, the jobs that were queued are still to be replayed. */
+void a4xx_gpu_initialised(struct a4xx_pmu *a4xx)
+{
+	bool ring_is_empty = a4xx->idle;
+
+	a4xx->idle = true;
+	a4xx_hardware_reselect(a4xx);
+	a4xx_gpu_sync(a4xx);
+	a4xx->idle = ring_is_empty;
+}
+
+void a4xx_gpu_clock_changed(struct a4xx_pmu *a4xx, unsigned long hz)
+{
+	a4xx_hardware_set_rate(a4xx, hz);
+}
+
+void a4xx_gpu_init(struct a4xx_pmu *a4xx)
+{
+	raw_spin_lock_init(&a4xx->lock);
+	init_irq_work(&a4xx->notify, a4xx_call_backend);
+	INIT_LIST_HEAD(&a4xx->events);
+	a4xx->state = A4XX_GPU_OFF;
+	a4xx->idle = true;
+}
