@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <stdlib.h>
+#include <string.h>
 
 #include "plan/packing.h"
 #include "plan/plan.h"
@@ -178,21 +179,33 @@ void schedule__exit(struct schedule *schedule)
 	*schedule = (struct schedule){};
 }
 
-static void fill_spare_counters(struct planned_pass *pass, const struct display *display,
-				const char *group)
+/* Counts a metric, or the metrics of a group, where that needs no more passes. */
+static void add_if_spare(struct planned_pass *pass, const struct display *display, const char *name)
 {
 	const struct metric *metric;
 
 	for (size_t i = 0; (metric = catalog__metric(display->catalog, i)); i++) {
 		size_t nr_before = pass->nr_events;
 
-		if (metric->unavailable || !metric__in_group(metric, group))
+		if (metric->unavailable ||
+		    (strcmp(metric->name, name) && !metric__in_group(metric, name)))
 			continue;
 		pass__add(pass, metric->events, metric->nr_events);
 		if (bundle__full_block(&(struct bundle){ pass->events, pass->nr_events },
 				       display->chip) >= 0)
 			pass->nr_events = nr_before;
 	}
+}
+
+/*
+ * The verdict's evidence comes before the blocks' shares. VBIF's counters are the
+ * exception: memory_bandwidth does without one, so the bus's stalls can have it.
+ */
+static void fill_spare_counters(struct planned_pass *pass, const struct display *display)
+{
+	add_if_spare(pass, display, "bus_held_off_rate");
+	add_if_spare(pass, display, GROUP_TOPDOWN);
+	add_if_spare(pass, display, GROUP_PIPELINE);
 }
 
 int plan__make(struct plan *plan, const struct display *display, const struct request *request)
@@ -213,7 +226,7 @@ int plan__make(struct plan *plan, const struct display *display, const struct re
 		struct planned_pass *pass = &schedule.passes[i];
 
 		if (!i && request->with_pipeline && display->layout != LAYOUT_LIST)
-			fill_spare_counters(pass, display, GROUP_PIPELINE);
+			fill_spare_counters(pass, display);
 		pass__add(pass, always, ARRAY_SIZE(always));
 		for (size_t j = 0; j < pass->nr_events; j++)
 			*array_push(plan->columns,

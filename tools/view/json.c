@@ -2,8 +2,8 @@
 /* One JSON object per row. Documentation/output.rst lists the keys. */
 #include <stdlib.h>
 
-#include "metrics/verdict.h"
 #include "util/json_writer.h"
+#include "view/findings.h"
 #include "view/notes.h"
 #include "view/view.h"
 
@@ -94,22 +94,6 @@ static void write_metrics(struct jsonw *writer, const struct run *run, const str
 	jsonw__end_object(writer);
 }
 
-static void write_verdict(struct jsonw *writer, const struct run *run, const struct row *row)
-{
-	struct verdict verdict;
-
-	verdict__reach(&verdict, run, row);
-	jsonw__object(writer, "verdict");
-	jsonw__string(writer, "bottleneck", verdict.bottleneck);
-	jsonw__string(writer, "headline", verdict.headline);
-	jsonw__string(writer, "advice", verdict.advice);
-	jsonw__array(writer, "evidence");
-	for (size_t i = 0; i < verdict.nr_evidence; i++)
-		jsonw__string(writer, NULL, run->display->metrics[verdict.evidence[i]]->name);
-	jsonw__end_array(writer);
-	jsonw__end_object(writer);
-}
-
 static int json_view__row(struct view *view, const struct row *row)
 {
 	struct json_view *json = container_of(view, struct json_view, view);
@@ -128,7 +112,7 @@ static int json_view__row(struct view *view, const struct row *row)
 	write_terms(writer, run, row);
 	write_metrics(writer, run, row);
 	if (is_total && run->display->layout != LAYOUT_LIST)
-		write_verdict(writer, run, row);
+		verdict__write_json(writer, run, row);
 	if (run->plan->nr_repeats > 1)
 		jsonw__u64(writer, "repeats", row->nr_repeats);
 	if (row->incomplete)

@@ -22,17 +22,14 @@ static const char *const disagreement_hints[] = {
 };
 
 static const char *const uncounted_hints[] = {
-	"The driver points a counter at an event only while the GPU is idle, so a GPU",
-	"that is never idle is not counted, unless the a4xx_pmu module's parameter",
-	"select_while_busy=1 is set. Other users of the PMU may also hold the counters.",
+	"Other users of the PMU may hold the counters. An event also starts to count only",
+	"once the jobs that are queued have ended, so long jobs need a longer run.",
 	NULL,
 };
 
 static const char *const uncounted_multiplexed_hints[] = {
-	"The run may be too short for every pass to get a turn. Passes also change only",
-	"while the GPU is idle, so a GPU that is never idle is not counted, unless the",
-	"a4xx_pmu module's parameter select_while_busy=1 is set. Other users of the PMU",
-	"may also hold the counters.",
+	"The run may be too short for every pass to get a turn: passes change only",
+	"between jobs. Other users of the PMU may also hold the counters.",
 	NULL,
 };
 

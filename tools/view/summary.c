@@ -6,13 +6,14 @@
 #include "util/wrap.h"
 #include "view/findings.h"
 #include "view/notes.h"
+#include "view/threshold.h"
 #include "view/view.h"
 
 #define RIGHT_COLUMN 39
 #define UNIT_WIDTH 7
 #define MORE_REASONS "; --json has the rest"
 
-static char sign_of(const struct value *value)
+static char sign_of(const struct metric *metric, const struct value *value)
 {
 	if (value->reason)
 		return '\0';
@@ -20,7 +21,7 @@ static char sign_of(const struct value *value)
 		return '!';
 	if (value->flags & (VALUE_ESTIMATED | VALUE_SPLIT))
 		return '~';
-	return value->flags & VALUE_OVER_THRESHOLD ? '*' : '\0';
+	return value->flags & VALUE_OVER_THRESHOLD ? threshold__mark(metric)->sign : '\0';
 }
 
 /* Returns its width. */
@@ -28,7 +29,7 @@ static int write_cell(struct out *out, const struct metric *metric, const struct
 {
 	const char *unit = value->reason ? "" : metric->unit;
 	int padding = UNIT_WIDTH - strnlen(unit, UNIT_WIDTH);
-	char text[VALUE_TEXT_SIZE], sign[2] = { sign_of(value) };
+	char text[VALUE_TEXT_SIZE], sign[2] = { sign_of(metric, value) };
 
 	value__format(value, false, text);
 	out__printf(out, "%9s ", text);
@@ -58,23 +59,29 @@ static void write_columns(struct out *out, const struct run *run, const struct r
 
 static void write_legend(struct out *out, const struct run *run, const struct row *row)
 {
-	bool over = false, impossible = false, estimated = false;
+	bool marked[NR_THRESHOLD_MARKS] = {}, impossible = false, estimated = false;
 	double running = 1;
 
 	for (size_t i = 0; i < run->display->nr_metrics; i++) {
-		char sign = sign_of(&row->metrics[i]);
+		const struct metric *metric = run->display->metrics[i];
+		char sign = sign_of(metric, &row->metrics[i]);
 
-		over |= sign == '*';
-		impossible |= sign == '!';
-		estimated |= sign == '~';
-		if (sign == '~')
+		if (sign == '!') {
+			impossible = true;
+		} else if (sign == '~') {
+			estimated = true;
 			running = fmin(running, row->metrics[i].running);
+		} else if (sign) {
+			marked[threshold__mark(metric) - threshold_marks] = true;
+		}
 	}
-	out__str(out, over ? " * over its threshold" : "");
-	out__str(out, impossible ? " ! outside 0-100%" : "");
+	for (size_t i = 0; i < NR_THRESHOLD_MARKS; i++)
+		if (marked[i])
+			out__printf(out, "%c %s. ", threshold_marks[i].sign,
+				    threshold_marks[i].meaning);
+	out__str(out, impossible ? "! outside 0-100%. " : "");
 	if (estimated)
-		out__printf(out, " ~ estimated from %.0f%% or more", 100 * running);
-	out__str(out, over || impossible || estimated ? "\n" : "");
+		out__printf(out, "~ estimated from %.0f%% or more. ", 100 * running);
 }
 
 static bool is_new_reason(const struct row *row, size_t index)
@@ -87,24 +94,27 @@ static bool is_new_reason(const struct row *row, size_t index)
 	return reason;
 }
 
-/* As many as fit in two lines. */
-static void write_reasons(struct out *out, const struct run *run, const struct row *row)
+/* The legend, and as many of the reasons for n/a as fit with it in two lines. */
+static void write_notes(struct out *out, const struct run *run, const struct row *row)
 {
 	const size_t room = 2 * WRAP_WIDTH - 36 - strlen(MORE_REASONS);
+	bool has_reason = false;
 	struct out text;
 
 	out__init(&text, OUT_MEMORY);
+	write_legend(&text, run, row);
 	for (size_t i = 0; i < run->display->nr_metrics; i++) {
 		if (!is_new_reason(row, i))
 			continue;
-		if (text.len && text.len + strlen(row->metrics[i].reason) > room) {
+		if (has_reason && text.len + strlen(row->metrics[i].reason) > room) {
 			out__str(&text, MORE_REASONS);
 			break;
 		}
-		out__printf(&text, "%s%s", text.len ? "; " : "n/a: ", row->metrics[i].reason);
+		out__printf(&text, "%s%s", has_reason ? "; " : "n/a: ", row->metrics[i].reason);
+		has_reason = true;
 	}
 	if (text.len)
-		out__paragraph(out, 1, "%.*s.", (int)text.len, text.data);
+		out__paragraph(out, 1, "%.*s%s", (int)text.len, text.data, has_reason ? "." : "");
 	out__finish(&text);
 }
 
@@ -113,7 +123,7 @@ static void write_summary(struct out *out, const struct run *run, const struct r
 	struct verdict verdict;
 
 	verdict__reach(&verdict, run, row);
-	out__paragraph(out, 1, "%s", verdict.headline);
+	findings__write_conclusion(out, &verdict);
 	findings__write_advice(out, &verdict);
 
 	/* Only a list has room for each value's spread. */
@@ -123,8 +133,7 @@ static void write_summary(struct out *out, const struct run *run, const struct r
 		return;
 	}
 	write_columns(out, run, row);
-	write_legend(out, run, row);
-	write_reasons(out, run, row);
+	write_notes(out, run, row);
 }
 
 struct view *summary_view__new(const struct run *run, struct out *out)

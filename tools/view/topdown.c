@@ -26,7 +26,7 @@ static void write_share(struct out *out, const struct run *run, const struct row
 		out__printf(out, "[%-*.*s] ", BAR_WIDTH,
 			    (int)round(fmin(fmax(value->number, 0), 100) * BAR_WIDTH / 100), BAR);
 	out__str(out, name);
-	findings__end_value(out, value, row);
+	findings__end_value(out, run, row, run->display->nr_terms + index);
 }
 
 /* What was asked for besides the walk. */
@@ -59,19 +59,21 @@ static void write_topdown(struct out *out, const struct run *run, const struct r
 
 	verdict__reach(&verdict, run, row);
 
-	out__str(out, " Is the GPU the limit at all?\n");
 	write_share(out, run, row, METRIC_GPU_BUSY);
-	out__str(out, " While it is busy, which stages are at work? They overlap.\n");
+	out__str(out, " While the GPU is busy, which stages are at work? They overlap.\n");
 	for (size_t i = 0; i < NR_STAGES; i++)
 		write_share(out, run, row, stages[i].metric);
 
 	out__char(out, '\n');
-	out__paragraph(out, 1, "%s", verdict.headline);
+	findings__write_conclusion(out, &verdict);
 	for (size_t i = 0; i < verdict.nr_evidence; i++)
 		if (!is_in_walk(run, verdict.evidence[i]))
 			findings__write_value(out, run, row,
 					      run->display->nr_terms + verdict.evidence[i]);
 	findings__write_advice(out, &verdict);
+	if (*verdict.evidence_command)
+		out__paragraph(out, 1, "For the missing evidence, count with: %s",
+			       verdict.evidence_command);
 	write_extras(out, run, row);
 }
 

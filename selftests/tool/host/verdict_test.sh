@@ -44,13 +44,46 @@ each_stage_is_named_on_every_chip() {
 an_idle_gpu_is_not_the_limit() {
 	profile pwr_core_clock_cycles=4000 uche_stall_by_vbif=900
 	expect_verdict '"not_gpu"'
-	profile pwr_busy_clock_cycles=0
-	expect_verdict '"not_gpu"'
+	expect_json out '.[0].verdict | .limit == "cpu" and .stage == "memory" and
+		(.headline | contains("memory, at 90%")) and (.advice | contains("compress textures"))'
+}
+
+without_a_job_software_rendering_is_suspected() {
+	for clock in 1100 0; do
+		profile pwr_busy_clock_cycles=0 pwr_core_clock_cycles=$clock
+		expect_verdict '"not_gpu"'
+		expect_json out '.[0].verdict | .limit == null and (.headline | contains("no GPU job")) and
+			(.advice | contains("software rendering") and (contains("vsync") | not))'
+	done
+}
+
+a_good_estimate_gives_a_verdict() {
+	profile uche_stall_by_vbif=900
+	sed -i '/uche_stall_by_vbif;/s/100.00/40.00/' counts.csv
+	expect_verdict '"memory"'
+	expect_json out '.[0].verdict.headline | contains("about 90%")'
+}
+
+missing_evidence_names_its_command() {
+	profile uche_stall_by_vbif=900
+	expect_verdict '"memory"'
+	expect_json out '.[0].verdict.evidence_command == null'
+	sed -i '/uche_vbif_read_beats_tp/d' counts.csv
+	expect_status 0 a4xx-perf report --topdown counts.csv
+	expect_in out 'a4xx-perf stat -M texture_bandwidth'
+}
+
+a_threshold_says_what_is_wrong() {
+	profile pc_working_cycles=900 pc_vertex_misses=50 pc_ia_vertices=50
+	expect_status 0 a4xx-perf report --topdown counts.csv
+	expect_in out 'vertex_reuse_rate  (too low)'
+	expect_in out 'geometry_bound  (too high)'
 }
 
 no_stage_is_blamed_for_a_small_share() {
 	profile uche_stall_by_vbif=400 pc_working_cycles=450
 	expect_verdict '"balanced"'
+	expect_json out '.[0].verdict | .limit == "gpu" and .stage == "geometry"'
 }
 
 a_stage_is_not_blamed_for_waiting() {
@@ -72,7 +105,7 @@ flagged_or_incomplete_numbers_give_none() {
 	sed -i '/tp_busy_cycles/d' counts.csv
 	expect_no_verdict 'tp_busy_cycles was not counted'
 	profile uche_stall_by_vbif=900
-	sed -i '/rb_busy_cycles;/s/100.00/40.00/' counts.csv
+	sed -i '/rb_busy_cycles;/s/100.00/4.00/' counts.csv
 	expect_no_verdict 'estimate'
 	profile uche_stall_by_vbif=900 gaps=1
 	expect_no_verdict 'lost'
@@ -97,5 +130,7 @@ the_walk_shows_its_evidence() {
 }
 
 run_tests each_stage_is_named_on_every_chip an_idle_gpu_is_not_the_limit \
+	without_a_job_software_rendering_is_suspected a_good_estimate_gives_a_verdict \
+	missing_evidence_names_its_command a_threshold_says_what_is_wrong \
 	no_stage_is_blamed_for_a_small_share a_stage_is_not_blamed_for_waiting \
 	flagged_or_incomplete_numbers_give_none the_walk_shows_its_evidence

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "metrics/evaluator.h"
-#include "metrics/verdict.h"
+#include "view/findings.h"
 #include "view/html/numbers.h"
 #include "view/html/overview.h"
 #include "view/notes.h"
@@ -90,9 +90,7 @@ static void write_totals(struct jsonw *json, const struct run *run, const struct
 static void write_verdict(struct jsonw *json, const struct run *run, const struct verdict *verdict)
 {
 	jsonw__object(json, "verdict");
-	jsonw__string(json, "bottleneck", verdict->bottleneck);
-	jsonw__string(json, "headline", verdict->headline);
-	jsonw__string(json, "advice", verdict->advice);
+	verdict__write_findings(json, run, verdict);
 	jsonw__array(json, "evidence");
 	for (size_t i = 0; i < verdict->nr_evidence; i++)
 		jsonw__u64(json, NULL, run->display->nr_terms + verdict->evidence[i]);

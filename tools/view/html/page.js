@@ -71,7 +71,7 @@ function header() {
 }
 
 function verdict() {
-	const { bottleneck, headline, advice, evidence } = data.verdict;
+	const { bottleneck, headline, detail, advice, evidence, evidence_command } = data.verdict;
 	const tile = ({ name, value, unit, description }) =>
 		html("div", { title: description },
 			html("b", {}, amount(value, unit, true)), faint(name));
@@ -79,7 +79,9 @@ function verdict() {
 
 	return html("section", { id: "verdict", class: found ? "found" : "" },
 		html("h2", { "data-bottleneck": bottleneck || "" }, headline),
+		detail && html("p", {}, detail),
 		advice && html("p", {}, advice),
+		evidence_command && html("p", {}, "For more evidence: ", html("code", {}, evidence_command)),
 		evidence.length &&
 			html("div", { class: "tiles" }, evidence.map(i => tile(data.values[i]))));
 }

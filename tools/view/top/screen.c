@@ -9,6 +9,7 @@
 
 #include "view/notes.h"
 #include "view/pipeline.h"
+#include "view/threshold.h"
 #include "view/top/screen.h"
 #include "view/top/terminal.h"
 
@@ -45,14 +46,15 @@ static attr_t value__style(const struct value *value)
 	return alarming ? A_BOLD | terminal__colour(COLOUR_ALARM) : A_NORMAL;
 }
 
-static char value__sign(const struct value *value)
+/* Without a @metric it is a busy or stalled share, which can only be too high. */
+static char value__sign(const struct value *value, const struct metric *metric)
 {
 	if (value->reason)
 		return ' ';
 	if (value->flags & VALUE_IMPOSSIBLE)
 		return '!';
 	if (value->flags & VALUE_OVER_THRESHOLD)
-		return '*';
+		return metric ? threshold__mark(metric)->sign : '*';
 	return value->flags & VALUE_ESTIMATED ? '~' : ' ';
 }
 
@@ -79,7 +81,7 @@ static void put_percent(int y, int x, const struct value *percent)
 		put(y, x, A_NORMAL, " n/a");
 	else
 		put(y, x, value__style(percent), "%3.0f%%%c", fmin(percent->number, 999),
-		    value__sign(percent));
+		    value__sign(percent, NULL));
 }
 
 /* From @x to the right edge, where the newest is. The scale is 100% or the highest in view. */
@@ -183,11 +185,14 @@ static void draw_listed(const struct monitor *monitor, int y, size_t index)
 {
 	const struct value *value = &monitor->values[index];
 	const struct run *run = monitor->run;
+	size_t nr_terms = run->display->nr_terms;
+	const struct metric *metric = index < nr_terms ? NULL :
+							 run->display->metrics[index - nr_terms];
 	char text[VALUE_TEXT_SIZE];
 
 	put(y, 1, A_NORMAL, "%.*s", NAME_WIDTH, run__name(run, index));
-	put(y, 1 + NAME_WIDTH, value__style(value), "%12s%c",
-	    value__format(value, index < run->display->nr_terms, text), value__sign(value));
+	put(y, 1 + NAME_WIDTH, value__style(value), "%12s%c", value__format(value, !metric, text),
+	    value__sign(value, metric));
 	if (value->reason) {
 		put(y, NAME_WIDTH + 15, A_NORMAL, "%s", value->reason);
 		return;
@@ -257,7 +262,7 @@ static void draw_help(void)
 		"[|||xx  ]   a block's busy share; x is its stalled share",
 		"_.:-=+*#    a history, from low to high, the newest last",
 		"~           an estimate: the events took turns",
-		"*           over its threshold",
+		"* <         too high, or too low, by the metric's threshold",
 		"!           impossible: a share outside 0-100%",
 	};
 

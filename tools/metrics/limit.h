@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Whether the GPU or the CPU limits the frame rate. */
+#ifndef A4XX_METRICS_LIMIT_H
+#define A4XX_METRICS_LIMIT_H
+
+#include "core/row.h"
+
+/* Over its threshold, the GPU is the limit. */
+#define METRIC_GPU_BUSY "gpu_busy"
+
+enum limit_kind {
+	LIMIT_UNKNOWN, /* @busy is in doubt */
+	LIMIT_NO_JOB,
+	LIMIT_TOO_BRIEF,
+	LIMIT_CPU, /* or the display's refresh rate, which looks the same from the GPU */
+	LIMIT_GPU,
+};
+
+struct limit {
+	enum limit_kind kind;
+	/* The time that was judged, and whether it is that of drawing or all of the row's. */
+	u64 start_ns;
+	u64 end_ns;
+	bool is_drawing;
+	/* METRIC_GPU_BUSY in that time, less what the GPU spent waiting for the profiler. */
+	struct value busy;
+};
+
+struct limit limit__judge(const struct run *run, const struct row *row);
+
+#endif

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The parts of the GPU that can be its bottleneck, and which of them is in a row. */
+#ifndef A4XX_METRICS_STAGES_H
+#define A4XX_METRICS_STAGES_H
+
+#include "core/row.h"
+
+#define NR_STAGES 6
+
+struct stage {
+	const char *id;
+	const char *label;
+	const char *metric; /* its share of the busy time */
+	const char *evidence[5];
+	const char *advice;
+	bool waits_for_memory;
+};
+
+/* In the order of the pipeline, memory last. */
+extern const struct stage stages[NR_STAGES];
+
+/*
+ * The stage that limits the GPU in any row, or NULL if the row's numbers name none.
+ * The run must show the metric of every stage.
+ */
+const struct stage *verdict__stage(const struct run *run, const struct row *row);
+
+/* Why no verdict may rest on @value, in words that follow its name; or NULL. */
+const char *value__doubt(const struct value *value);
+
+/* Where the run shows the metric @name, or -1. */
+int run__metric_index(const struct run *run, const char *name);
+/* That metric's value in @row, or NULL. */
+const struct value *row__metric(const struct row *row, const struct run *run, const char *name);
+
+#endif
