@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# make, make tool and make module only build. demo, test, test-all, lint and
-# bench also install the Debian packages that they need.
+# make, make tool and make module only build. demo, the test targets, lint
+# and bench also install the Debian packages that they need.
 
 O ?= build
 override O := $(abspath $(O))
@@ -28,7 +28,7 @@ module:
 	@$(MAKE) -C $(KDIR) M=$(O)/module modules
 	@cp -p $(O)/module/a4xx_pmu.ko $(O)/
 
-demo test test-all soak lint:
+demo test test-kernels test-all soak lint:
 	@selftests/scripts/$@
 
 bench:
@@ -43,4 +43,4 @@ clean:
 MAKEOVERRIDES := $(filter-out O=%,$(MAKEOVERRIDES))
 unexport O
 
-.PHONY: all tool module demo test test-all soak lint bench clean
+.PHONY: all tool module demo test test-kernels test-all soak lint bench clean

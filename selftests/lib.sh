@@ -71,7 +71,7 @@ needs_sockets() {
 # ONLY, if set, names the tests to run.
 run_tests() {
 	# shellcheck disable=SC2086
-	[ -z "${ONLY:-}" ] || set -- $ONLY
+	[ "${ONLY:-all}" = all ] || set -- $ONLY
 	ktap_print_header
 	ktap_set_plan $#
 	for test_name; do

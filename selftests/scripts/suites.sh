@@ -1,74 +1,136 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2154
 #
-# Runs suites that print KTAP, as many at once as there are cores, and adds up their results.
+# What each make target tests. A group has one function that builds all it needs, and one that
+# starts its suites, the longest first.
 
-logs=$build/logs/${0##*/}
-rm -rf "$logs"
-mkdir -p "$logs"
+# shellcheck source=selftests/board/lib/all.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../board/lib/all.sh"
+# shellcheck source=selftests/scripts/runner.sh
+. "$top/selftests/scripts/runner.sh"
 
-run_suite() {
-	local name=$1 log=$logs/$1.log start=$SECONDS
+cd "$top/selftests" || exit
+export WERROR=1
 
-	if ! "${@:2}" >"$log" 2>&1 </dev/null && ! grep -q '^not ok' "$log"; then
-		echo "not ok 0 $name as a whole" >>"$log"
-	fi
-	grep -qE '^(not )?ok ' "$log" || echo "not ok 0 $name ran no test" >>"$log"
-	{
-		flock 9
-		echo "# ==== $name, $((SECONDS - start)) s"
-		grep -vE '^(# +(RUN|OK) |# (Starting|Totals|PASSED)|TAP version|1\.\.)' "$log"
-	} 9>"$logs/lock"
+build_board() {
+	A4XX_BUILT='' "$board/run" --kernel "$1" --build-only
 }
 
-# suite NAME COMMAND...
-suite() {
-	while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do
-		wait -n || true
-	done
-	run_suite "$@" &
+build_host() {
+	A4XX_BUILT='' tool/host/run --build-only
 }
 
-# on_board KERNEL CHIP [TEST]...
+# The suites use those builds as they are.
+export A4XX_BUILT=1
+
+# on_board KERNEL CHIP NAME COMMAND
 on_board() {
-	suite "$1-$2" timeout 2400 "$board/run" --kernel "$1" --chip "$2" "kselftest ${*:3}"
+	suite "$1-$2-$3" timeout 2400 "$board/run" --kernel "$1" --chip "$2" "$4"
 }
 
-# The tests that boot the board themselves.
-board_script() {
-	TOP=$top KSELFTEST_DIR=$ksrc/tools/testing/selftests/kselftest "$@"
-}
+# scripts PREFIX FILE...: a suite for each.
+scripts() {
+	local file
 
-driver_boots() {
-	for test in "$top"/selftests/driver/boots/*_test.sh; do
-		KERNEL=$1 suite "$1-$(basename "$test" _test.sh)" board_script "$test"
+	for file in "${@:2}"; do
+		suite "$1-$(basename "${file%_test.*}")" ./run "$file"
 	done
+}
+
+# kselftest FILE...: prints the guest's command for the tests in these files.
+kselftest() {
+	echo "kselftest $(basename -a -s .c "$@" | xargs)"
+}
+
+driver_tests() {
+	kselftest driver/*_test.c driver/*_test.sh
+}
+
+# A line "# matrix: CASE..." or "# matrix: all" names the cases that depend on the kernel or chip.
+matrix_tests() {
+	local file cases
+
+	for file in tool/board/*_test.sh; do
+		cases=$(sed -n 's/^# matrix: //p' "$file" | xargs)
+		[ -z "$cases" ] || echo "ONLY='$cases' $(kselftest "$file")"
+	done
+}
+
+# make test: every test of the tool and the driver once, on the host and the default board.
+
+build_for_default_suites() {
+	install_packages host test
+	build_board 6.12
+	build_host
 }
 
 default_suites() {
-	on_board 6.12 a430
-	suite host "$top/selftests/tool/host/run"
-	for test in "$board"/tests/*_test.sh; do
-		suite "$(basename "$test" _test.sh)" board_script "$test"
-	done
-	driver_boots 6.12
-	on_board 6.12 none
+	local tests=(tool/board/*_test.sh) half
+
+	half=$((${#tests[@]} / 2))
+	on_board 6.12 a430 tool-1 "$(kselftest "${tests[@]:0:half}")"
+	on_board 6.12 a430 tool-2 "$(kselftest "${tests[@]:half}")"
+	on_board 6.12 a430 driver "$(driver_tests)"
+	scripts board board/tests/*_test.sh
+	KERNEL=6.12 scripts 6.12 driver/boots/*_test.sh
+	on_board 6.12 none all kselftest
+	scripts host tool/host/*_test.{sh,c}
 }
 
-# A script that failed "as a whole" counts only if none of its tests did.
-finish_suites() {
-	wait
-	awk '
-		FNR == 1 || /^# selftests:/ { failed_here = 0 }
-		/^ok .*# SKIP/ { skipped++; next }
-		/^ok / { passed++ }
-		/^not ok / && !(failed_here && /as a whole$/) {
-			failed++
-			failed_here = 1
-			print "# FAILED in " FILENAME ": " $0
-		}
-		END {
-			printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped
-			exit failed > 0
-		}' "$logs"/*.log
+# make test-kernels: what depends on the kernel or the chip, on the other three kernels and two chips.
+
+build_for_kernel_suites() {
+	local compiling
+
+	install_packages host debug32
+	kernel_source
+	# The downloads take place while debug32 compiles.
+	kernel_dir debug32 >/dev/null &
+	compiling=$!
+	build_board 6.1
+	build_board latest
+	kernel_dir x86-64 >/dev/null
+	image_dir armhf >/dev/null
+	wait $compiling
+	build_board debug32
+}
+
+compile_x86_module() {
+	make_module x86-64 && echo "ok 1 the module builds without warnings"
+}
+
+kernel_suites() {
+	local kernel
+
+	# A420 boards are 32-bit.
+	on_board debug32 a420 driver "$(driver_tests)"
+	on_board latest a430 matrix "$(driver_tests && matrix_tests)"
+	on_board 6.1 a405 matrix "$(driver_tests && matrix_tests)"
+	on_board debug32 a420 tool "$(matrix_tests)"
+	for kernel in debug32 latest 6.1; do
+		KERNEL=$kernel scripts $kernel driver/boots/*_test.sh
+	done
+	suite x86-64 compile_x86_module
+}
+
+# The rest of make test-all
+
+build_for_slow_suites() {
+	install_packages host test lint slow debug32
+	build_board 6.12
+	build_board debug32
+	build_host
+}
+
+lint_deeply() {
+	DEEP=1 scripts/lint && echo "ok 1 the static analyzer finds nothing at its full depth"
+}
+
+slow_suites() {
+	suite deep-lint lint_deeply
+	scripts slow tool/slow/packages_test.sh
+	# shellcheck disable=SC2046
+	scripts slow $(printf '%s\n' tool/slow/*_test.sh | grep -v /packages_)
+	# The chip and the kernel of the phones that people have
+	on_board 6.12 a405 tool "$(matrix_tests)"
 }

@@ -69,7 +69,9 @@ help:
 ## make deb              tool and DKMS packages (DEB_ARCH=arm64 or armhf cross-builds)
 ## make docs, man        the manual as HTML; the man pages
 ## make demo             profiles a GLES program on the virtual board
-## make test, test-all   the tests; also on every kernel and chip
+## make test             the tests, on this machine and the default virtual board
+## make test-kernels     what depends on the kernel or the chip, on the other boards
+## make test-all         both, and the slow tests
 ## make lint, bench      the linters; the tool's own cost
 
 .PHONY: built-tool install uninstall modules_install static static-arm64 static-armhf deb man \

@@ -8,17 +8,20 @@
 
 run=$TOP/selftests/board/run
 
-passes_on_output_and_status() {
+passes_on_output_files_and_status() {
 	printf 'from the host\r\n' >'a file'
-	expect_status 7 "$run" --copy 'a file' --append marker=1 \
-		'sleep 1000 & cat "/tmp/a file"; grep -o marker=1 /proc/cmdline >/dev/stderr; exit 7'
+	expect_status 7 "$run" --copy 'a file' --append marker=1 --out 'new/a,b' \
+		'sleep 1000 & cat "/tmp/a file"; grep -o marker=1 /proc/cmdline >/dev/stderr
+		mkdir out/below; cp "a file" out/below; seq 300000 >out/.long; exit 7'
 	cmp out 'a file'
 	expect_eq "$(cat err)" marker=1
+	cmp 'new/a,b/below/a file' 'a file'
+	seq 300000 | cmp - new/a,b/.long
 }
 
 gives_a_shell_without_a_command() {
 	mkfifo keys
-	timeout 300 "$run" <keys >screen &
+	timeout 300 "$run" --out kept <keys >screen &
 	exec 3>keys
 	# Keys that come before the prompt are lost.
 	until grep -qs '# ' screen; do
@@ -26,10 +29,32 @@ gives_a_shell_without_a_command() {
 		sleep 0.1
 	done
 	# shellcheck disable=SC2016
-	echo 'echo $((6 * 7))nd; exit 7' >&3
+	echo 'echo $((6 * 7))nd | tee out/answer; exit 7' >&3
 	wait $! && status=0 || status=$?
 	expect_eq "$status" 7
 	expect_in screen 42nd
+	expect_in kept/answer 42nd
+}
+
+runs_a_program_beside_a_compositor() {
+	cat >script <<-'EOF'
+		echo input | a4xx-wayland sh -c 'cat; echo error >&2
+			a4xx-perf stat --json -o out/inside -e jobs -- \
+				glmark2-es2-wayland -s 64x64 -b texture:nframes=3 >out/glmark2 2>&1
+			exit 5'
+		echo "status $?"
+
+		a4xx-wayland es2gears_wayland &
+		until pidof es2gears_wayland >/dev/null; do kill -0 $! && sleep 0.2 || exit; done
+		kill $!
+		wait $! 2>/dev/null
+		echo "status $?, left: $(pidof cage es2gears_wayland)$(ls /dev/shm)"
+	EOF
+	expect_status 0 "$run" --copy script --out . 'sh script'
+	expect_eq "$(cat out)" "$(printf 'input\nstatus 5\nstatus 143, left: ')"
+	expect_eq "$(cat err)" error
+	expect_in glmark2 'nframes=3: FPS'
+	expect_json inside '.[0].events.jobs.value >= 3'
 }
 
 a_violation_fails_the_run() {
@@ -49,6 +74,9 @@ bad_options_are_named() {
 	expect_in err "no kernel '4.4'"
 	expect_status 2 "$run" --copy missing true
 	expect_in err "cannot read 'missing'"
+	touch file
+	expect_status 2 "$run" --out file true
+	expect_in err "cannot write to '$PWD/file'"
 	expect_status 2 "$run" --root missing true
 	expect_in err "cannot read '$PWD/missing'"
 	expect_status 2 "$run" --root missing --kernel debug32 true
@@ -86,7 +114,8 @@ missing_kernel_options_are_named() {
 	expect_in err "needs CONFIG_TRACEPOINTS"
 }
 
-run_tests passes_on_output_and_status gives_a_shell_without_a_command a_violation_fails_the_run \
+run_tests passes_on_output_files_and_status gives_a_shell_without_a_command \
+	runs_a_program_beside_a_compositor a_violation_fails_the_run \
 	a_kernel_warning_fails_the_run bad_options_are_named another_distribution_is_sent_to_a_container \
 	a_user_who_may_not_install_gets_the_command the_uapi_header_compiles_alone \
 	missing_kernel_options_are_named

@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0
 #
 # usage: [KERNEL=NAME] msm_test.sh
-# Counting while drm/msm comes and goes. Each case is first tried without our module.
+# Counting while drm/msm comes and goes. A case that fails is tried without our module,
+# and skipped if the kernel fails it then too.
 
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../../lib.sh"
@@ -19,12 +20,13 @@ boot() {
 cycle() {
 	name=$1
 	shift
+	! boot "$@" "/opt/kselftest/a4xx/a4xx-msm-cycle $name && rmmod a4xx_pmu" || return 0
 	if ! boot --no-module "$@" "/opt/kselftest/a4xx/a4xx-msm-cycle $name" >alone 2>&1; then
 		cause=$(grep -E -m 1 'WARNING:|BUG:|Unable to handle|violation|^a4xx-msm-cycle:' alone) ||
 			fail "the board failed: $(cat alone)"
 		skip "drm/msm alone fails this on $kernel: $(echo "${cause#*] }" | tr -d '\r')"
 	fi
-	boot "$@" "/opt/kselftest/a4xx/a4xx-msm-cycle $name && rmmod a4xx_pmu"
+	fail "drm/msm passes this without a4xx_pmu"
 }
 
 needs_modular_msm() {

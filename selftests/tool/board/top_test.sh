@@ -16,6 +16,15 @@ needs_top() {
 	a4xx-perf --help | grep -q 'live$' || skip "this build has no top"
 }
 
+# The next test must find the GPU idle and its counters free.
+stop() {
+	term kill-server
+	# shellcheck disable=SC2086
+	[ -z "${load:-}" ] || kill $load
+	wait
+	while pidof a4xx-perf >/dev/null; do sleep 0.2; done
+}
+
 # start COMMAND: runs it at 80x24, and then shows its status and whether the modes are back.
 start() {
 	needs_top
@@ -28,17 +37,17 @@ start() {
 		[ "\$before" != "\$(stty -g)" ] || echo restored
 		read -r line
 	EOF
-	trap 'term kill-server; [ -z "${load:-}" ] || kill "$load"' EXIT
+	trap stop EXIT
 	term new-session -d -x 80 -y 24 sh session
 }
 
-# await PATTERN: leaves the screen that matches in the file "screen". A frame arrives in pieces,
-# from the top down, so what lies below the match needs an await of its own.
+# await PATTERN [LINE]: leaves the screen that matches in the file "screen". A frame arrives in
+# pieces, so whatever a test expects of it needs an await of its own.
 await() {
 	for _ in $(seq 600); do
 		term capture-pane -p >screen
-		! grep -qE -- "$1" screen || return 0
-		sleep 0.05
+		! sed -n "${2:-}p" screen | grep -qE -- "$1" || return 0
+		sleep 0.2
 	done
 	fail "no '$1' on the screen: $(cat screen)"
 }
@@ -65,10 +74,14 @@ shows_the_gpu_and_its_users() {
 	needs_top
 	hostile=./$(printf 'ap\033[2Jp')
 	ln -s "$(command -v a4xx-inject)" "$hostile"
-	"$hostile" --jobs 100000 --us 10000 --gap 10000 rb_z_pass=1000 &
-	load=$!
+	"$hostile" --jobs 100000 --us 10000 --gap 10000 &
+	busy=$!
+	# An interval that ended in the middle of a long job would get only a part of its count.
+	a4xx-inject --jobs 100000 --us 1 --gap 100000 rb_z_pass=1000 &
+	load="$busy $!"
 	start 'a4xx-perf top -I 300 -e rb_z_pass'
-	await "$load +ap\?\[2Jp +[1-9]"
+	await "$busy +ap\?\[2Jp +[1-9]"
+	await ' a4xx-inject +[0-9]'
 	await 'rb_z_pass +[1-9][0-9]*000 '
 	await 'busy \[\|+ +\] +[1-9][0-9]?%'
 	await 'clock +[1-9][0-9.]+ MHz'
@@ -79,7 +92,10 @@ shows_the_gpu_and_its_users() {
 
 	press p PAUSED
 	mv screen paused
-	sleep 1
+	# Each of these jobs and its gap take 20 ms or more, so two intervals end meanwhile.
+	until [ "$(a4xx-model get jobs)" -gt "$((${first:=$(a4xx-model get jobs)} + 40))" ]; do
+		sleep 0.2
+	done
 	await PAUSED
 	cmp paused screen
 	term send-keys p q
@@ -101,8 +117,8 @@ keys_and_resizes() {
 
 	term resize-window -x 120 -y 40
 	await 'VFD +vertex fetch'
-	await 'q quit'
-	expect_eq "$(sed -n '/q quit/=' screen)" 40
+	await 'q quit' 40
+	expect_eq "$(grep -c 'q quit' screen)" 1
 	term resize-window -x 30 -y 5
 	await 'Too small'
 	term resize-window -x 80 -y 24
