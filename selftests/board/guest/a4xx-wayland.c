@@ -56,7 +56,6 @@ static void start_compositor(struct compositor *compositor)
 {
 	int log = memfd_create("log", MFD_CLOEXEC), input[2], output[2];
 
-	strcpy(compositor->runtime_dir, "/dev/shm/wayland.XXXXXX");
 	if (log < 0 || !mkdtemp(compositor->runtime_dir) || pipe2(input, O_CLOEXEC) ||
 	    pipe2(output, O_CLOEXEC))
 		err(FAILED, "cannot prepare for the compositor");
@@ -117,7 +116,7 @@ static int run_command(char **argv)
 
 int main(int argc, char **argv)
 {
-	struct compositor compositor = {};
+	struct compositor compositor = { .runtime_dir = "/dev/shm/wayland.XXXXXX" };
 	int status;
 
 	if (argc < 2 || argv[1][0] == '-') {

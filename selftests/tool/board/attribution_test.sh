@@ -3,6 +3,9 @@
 #
 # Counts for each job and process, and the filters that rest on them.
 # shellcheck disable=SC2016
+# matrix: a_job_alone_is_exact two_programs_at_once_add_up a_stranger_is_unattributed
+# matrix: follows_a_running_process_to_its_end capabilities_need_a_readable_tracefs
+
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 # shellcheck source=selftests/tool/board/live.sh

@@ -1,6 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 
+# matrix: a_working_board_has_no_problem nobody_is_told_what_to_do
+
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 

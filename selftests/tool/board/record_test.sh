@@ -3,6 +3,8 @@
 #
 # a4xx-perf record: what reaches the capture, also when things go wrong.
 # shellcheck disable=SC2016
+# matrix: the_header_says_where_and_what holds_intervals_and_jobs_together
+
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 # shellcheck source=selftests/tool/board/live.sh

@@ -3,6 +3,9 @@
 #
 # a4xx-perf stat: totals, intervals, passes, and every way that a run can end.
 # shellcheck disable=SC2016
+# matrix: counts_a_command_exactly a_hung_job_makes_the_result_incomplete
+# matrix: counts_other_pmus_and_times names_the_paranoid_level_and_its_remedy
+
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 # shellcheck source=selftests/tool/board/live.sh

@@ -93,9 +93,8 @@ shows_the_gpu_and_its_users() {
 	press p PAUSED
 	mv screen paused
 	# Each of these jobs and its gap take 20 ms or more, so two intervals end meanwhile.
-	until [ "$(a4xx-model get jobs)" -gt "$((${first:=$(a4xx-model get jobs)} + 40))" ]; do
-		sleep 0.2
-	done
+	later=$(($(a4xx-model get jobs) + 40))
+	until [ "$(a4xx-model get jobs)" -gt $later ]; do sleep 0.2; done
 	await PAUSED
 	cmp paused screen
 	term send-keys p q

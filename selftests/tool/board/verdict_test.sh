@@ -1,6 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Each verdict, from a profile injected into the modelled GPU.
+# matrix: each_stage_is_named
+
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
