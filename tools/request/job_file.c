@@ -275,6 +275,11 @@ static int load(const char *path, const char *text, json_t **document)
 	const char *extension = strrchr(path, '.') ?: "";
 	json_error_t error;
 
+	if (!strncmp(text, "```", 3))
+		return bad_request("%s:1: remove the ``` lines that Markdown puts around it", path);
+	if (!strncmp(text, "//", 2))
+		return bad_request("%s:1: JSON allows no comments", path);
+
 	if (is_json(text)) {
 		*document = json_loads(text, JSON_REJECT_DUPLICATES, &error);
 		if (*document)

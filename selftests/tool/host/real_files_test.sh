@@ -171,6 +171,14 @@ a_spreadsheets_error_is_no_comment() {
 	expect_json out '.[0].events | keys == ["task-clock", "tp_l1_requests"]'
 }
 
+a_spreadsheets_spelling_is_read() {
+	printf '%s\n' '5.0E-02;1.234567E+06;;a4xx/block=0xb;countable=39/;1.002E+09;5.00E+01' >in
+	report in
+	expect_json out '.[0] | .duration == 0.05 and (.events.rb_z_pass | .value == 1234567 and .running == 0.5)'
+	sed s/msec/MSEC./ "$DATA/ps.csv" >in
+	refused "no unit of a clock" in
+}
+
 a_multiplier_has_no_comma() {
 	expect_status 2 a4xx-perf report --metrics "$DATA/scale-comma.json" -M a "$DATA/ps.csv"
 	expect_in err comma
@@ -191,6 +199,8 @@ reformatted_json_gets_its_remedy() {
 	refused "jq -c '.[]'" in
 	echo '{"counter-value": "1", "event": "cycles"}' | jq . >in
 	refused "jq -c ." in
+	jq -cs '. + .' in >array
+	refused "jq -c '.[]'" array
 }
 
 # The line is under the cap on one allocation, but the array that it holds is not.
@@ -207,5 +217,6 @@ run_tests synonyms_are_one_event modifiers_may_stand_anywhere a_metrics_unit_pic
 	only_the_branch_taken_needs_its_events an_unknown_literal_spoils_only_its_metric units_are_kept \
 	metric_groups_have_headings a_clock_without_a_unit every_form_of_share_marks_an_estimate \
 	what_each_cpu_repeats_is_not_added_up other_programs_output_is_refused our_own_output_is_refused \
-	a_spreadsheets_error_is_no_comment a_multiplier_has_no_comma reformatted_json_gets_its_remedy \
+	a_spreadsheets_error_is_no_comment a_spreadsheets_spelling_is_read \
+	a_multiplier_has_no_comma reformatted_json_gets_its_remedy \
 	a_lack_of_memory_is_no_cut

@@ -162,6 +162,22 @@ static size_t find_event_end(const struct fields *fields, size_t first)
 	return last + 1 < fields->nr ? last : first;
 }
 
+/* A spreadsheet splits pmu/a,b/ at its comma, and saves it with quotes or another separator. */
+static struct slice event_name(struct record *record, const struct fields *fields, size_t first)
+{
+	size_t last = find_event_end(fields, first), len = 0;
+
+	if (!fields->usual || join(fields, first, last).len >= sizeof(record->event_text))
+		return join(fields, first, last);
+
+	for (size_t i = first; i <= last; i++) {
+		memcpy(record->event_text + len, fields->items[i].text, fields->items[i].len);
+		len += fields->items[i].len;
+		record->event_text[len++] = i < last ? ',' : '\0';
+	}
+	return (struct slice){ record->event_text, len - 1 };
+}
+
 static bool is_empty_from(const struct fields *fields, size_t at)
 {
 	for (; at < fields->nr; at++)
@@ -206,7 +222,9 @@ static enum line_kind read_tail(struct record *record, const struct fields *fiel
 	if (!read_running(record, field(fields, at)))
 		return record__refuse_text(record, field(fields, at),
 					   "is not the time for which the event ran");
-	at++;
+	if (is_empty_from(fields, ++at))
+		return LINE_COUNT;
+
 	split_share = fields->commas && is_digits(field(fields, at)) &&
 		      is_digits(field(fields, at + 1)) && field(fields, at + 1).len == 2;
 	record->share = slice__percentage(split_share ? join(fields, at, at + 1) :
@@ -247,9 +265,10 @@ static bool has_perf_tail(const struct fields *fields)
 static bool has_perf_head(const struct fields *fields, size_t value)
 {
 	struct slice unit = field(fields, value + 1);
+	struct record record;
 
 	return (!unit.len || slice__is_unit(unit)) && field(fields, value + 2).len &&
-	       slice__is_event(join(fields, value + 2, find_event_end(fields, value + 2)));
+	       slice__is_event(event_name(&record, fields, value + 2));
 }
 
 enum line_kind record__parse_csv(struct record *record, const char *line, const char *separator)
@@ -274,7 +293,7 @@ enum line_kind record__parse_csv(struct record *record, const char *line, const 
 		return LINE_FOREIGN;
 
 	event_end = find_event_end(&fields, value + 2);
-	record->event = join(&fields, value + 2, event_end);
+	record->event = event_name(record, &fields, value + 2);
 	if (!slice__is_event(record->event))
 		return record__refuse_text(record, record->event, "is not the name of an event");
 	if (read_value(record, &fields, value) == LINE_BAD)

@@ -5,6 +5,7 @@
 #include "capture/format.h"
 #include "source/perf_stat/lookalike.h"
 
+#define COUNT_KEY "\"counter-value\""
 #define USE_RECORD ", which is not an input: 'a4xx-perf record' makes a file that can be read again"
 
 static bool starts_with(const char *line, const char *start)
@@ -28,10 +29,11 @@ const char *lookalike__describe(const char *line)
 {
 	const char *text = line + strspn(line, " \t");
 	bool is_capture = strstr(text, "\"" CAPTURE_FORMAT "\"");
+	const char *count = strstr(text, COUNT_KEY);
 
-	if (is_capture && *text == '[')
-		return "this capture has been made into one JSON array: restore it with jq -c '.[]'";
-	if ((is_capture && *text == '"') || starts_with(text, "\"counter-value\""))
+	if (*text == '[' && (is_capture || (count && strstr(count + 1, COUNT_KEY))))
+		return "this file has been made into one JSON array: restore it with jq -c '.[]'";
+	if ((is_capture && *text == '"') || count == text)
 		return "this JSON has been spread over several lines, but needs one for each object: restore it with 'jq -c .'";
 	if (is_capture)
 		return "a capture begins here: remove what comes before it";

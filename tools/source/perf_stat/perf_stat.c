@@ -153,7 +153,8 @@ static enum line_kind parse_csv(struct perf_stat *perf, const char *line)
 
 	if (kind == LINE_COUNT && record->state == COUNTED && perf->is_recognised &&
 	    !record->is_unmistakable)
-		return record__refuse(record, "the line is cut short: it lacks its running time");
+		return record__refuse(record,
+				      "the line is cut short: it lacks the share that was counted");
 	return kind;
 }
 

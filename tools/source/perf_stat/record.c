@@ -147,9 +147,42 @@ static bool parse_fraction(struct number *number, struct slice text, size_t at)
 	return true;
 }
 
+/* A spreadsheet's "1.2345E+04", unless it has dropped digits before the decimal mark. */
+static bool parse_scientific(struct number *number, struct slice text)
+{
+	size_t decimals = digits_at(text, 2);
+	const char *mark = text.text + 2 + decimals;
+	u32 weight = NSEC_PER_SEC;
+	long nr_whole;
+
+	if (!isdigit((u8)*text.text) || !strchr(".,", text.text[1]) ||
+	    text.len != 2 + decimals + strlen("E+00") || *mark != 'E' || !strchr("+-", mark[1]) ||
+	    digits_at(text, text.len - 2) != 2)
+		return false;
+
+	nr_whole = 1 + (mark[1] == '-' ? -1 : 1) * ((mark[2] - '0') * 10 + mark[3] - '0');
+	if (nr_whole > (long)decimals + 1)
+		return false;
+
+	*number = (struct number){};
+	for (long i = nr_whole < 0 ? nr_whole : 0; i <= (long)decimals; i++) {
+		const char *digit = i < 0 ? "0" : text.text + i + !!i;
+
+		if (i >= nr_whole)
+			number->nanos += (weight /= 10) * (*digit - '0');
+		else if (!append_digits(&number->whole, digit, 1))
+			return false;
+	}
+	number->has_decimals = number->nanos;
+	return true;
+}
+
 bool number__parse_plain(struct number *number, struct slice text)
 {
 	size_t len = digits_at(text, 0);
+
+	if (text.len > 2 && memchr(text.text, 'E', text.len))
+		return parse_scientific(number, text);
 
 	number->whole = 0;
 	return len && append_digits(&number->whole, text.text, len) &&
@@ -198,6 +231,11 @@ enum line_kind record__set_value(struct record *record, struct slice text, bool 
 		record->state = slice__is(text, NOT_COUNTED) ? UNCOUNTED : UNSUPPORTED;
 		return LINE_COUNT;
 	}
+
+	if (slice__is_clock(record->event) && record->unit.len && !slice__is(record->unit, "ns") &&
+	    !slice__is(record->unit, "msec"))
+		return record__refuse_text(record, record->unit,
+					   "is no unit of a clock: perf stat prints msec or ns");
 
 	if (grouped && parse_grouped(&record->value, text)) {
 		if (is_plain && may_have_decimals)

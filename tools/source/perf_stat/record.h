@@ -51,6 +51,7 @@ struct record {
 	double share; /* of the time that it was counted; negative if it was not printed */
 	double noise;
 	bool is_unmistakable; /* it has more of perf's form than a number and a name */
+	char event_text[256]; /* holds @event if that had to be put together */
 	char fault[200];
 };
 
