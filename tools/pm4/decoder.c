@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "pm4/decoder.h"
+#include "pm4/marker.h"
 
 #define NR_MRTS 8
 #define MRT_STRIDE 5
@@ -13,7 +14,6 @@
 struct decoder {
 	struct pm4_job *job;
 	struct pm4_memory *memory;
-	u32 marker_magic;
 	u32 nr_marked; /* draws */
 	u32 nr_staged; /* steps */
 	bool has_target;
@@ -84,10 +84,9 @@ struct packet {
 	const u32 *words;
 	u32 nr_words;
 	enum meaning meaning;
-	u32 indices;
 };
 
-static int read_command(const struct decoder *decoder, struct packet *packet, u32 opcode)
+static int read_command(struct packet *packet, u32 opcode)
 {
 	switch (opcode) {
 	case CP_INDIRECT_BUFFER_PFE:
@@ -99,8 +98,7 @@ static int read_command(const struct decoder *decoder, struct packet *packet, u3
 		if (packet->nr_words < 4)
 			return -EPROTO;
 		/* An occlusion query draws nothing, and only outside the binning pass. */
-		packet->indices = packet->words[3];
-		packet->meaning = packet->indices ? MEANS_DRAW : MEANS_NOTHING;
+		packet->meaning = packet->words[3] ? MEANS_DRAW : MEANS_NOTHING;
 		return 0;
 	case CP_DRAW_INDIRECT:
 	case CP_DRAW_INDX_INDIRECT:
@@ -111,7 +109,7 @@ static int read_command(const struct decoder *decoder, struct packet *packet, u3
 		packet->meaning = MEANS_DISPATCH;
 		return 0;
 	case CP_NOP:
-		if (packet->words[1] == decoder->marker_magic)
+		if (packet->words[1] == MARKER_MAGIC)
 			packet->meaning = MEANS_MARKER;
 		return 0;
 	case CP_SET_BIN:
@@ -146,7 +144,7 @@ static int read_packet(struct decoder *decoder, struct packet *packet, const u32
 	case PM4_FILLER:
 		return 0;
 	case PM4_COMMAND:
-		return read_command(decoder, packet, pm4_opcode(header));
+		return read_command(packet, pm4_opcode(header));
 	default:
 		return -EPROTO;
 	}
@@ -167,7 +165,7 @@ static void *grow(void *items, u32 nr, u32 *capacity, size_t size)
 static int add_draw(struct decoder *decoder, struct pm4_draws *draws, const struct packet *packet,
 		    u32 end)
 {
-	struct pm4_draw draw = { end, packet->indices, { decoder->compute } }, *items;
+	struct pm4_draw draw = { end, { decoder->compute } }, *items;
 
 	if (draws->nr == PM4_MAX_DRAWS)
 		return -E2BIG;
@@ -319,12 +317,8 @@ static int add_ib1_packet(struct decoder *decoder, const struct packet *packet, 
 
 	err = extend_step(decoder, packet, starts_cmd);
 	job->nr_tiles += packet->meaning == MEANS_NEW_TILE;
-	if (packet->meaning == MEANS_DRAW) {
-		job->nr_stores += decoder->resolving;
-		job->nr_loads += !decoder->resolving;
-		job->load_store_indices += packet->indices;
+	if (packet->meaning == MEANS_DRAW)
 		end_stage(decoder, decoder->resolving ? PM4_STORE : PM4_LOAD);
-	}
 	return err;
 }
 
@@ -343,16 +337,13 @@ static int read_cmd(struct decoder *decoder, struct pm4_range cmd)
 }
 
 int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
-		    u32 nr_cmds, u32 marker_magic)
+		    u32 nr_cmds)
 {
-	struct decoder decoder = { .job = job, .memory = memory, .marker_magic = marker_magic };
+	struct decoder decoder = { .job = job, .memory = memory };
 	int err = 0;
 
 	job->target = (struct pm4_target){};
 	job->nr_tiles = 0;
-	job->nr_loads = 0;
-	job->nr_stores = 0;
-	job->load_store_indices = 0;
 	job->draws.nr = 0;
 	job->binning_draws.nr = 0;
 	job->nr_ib2s = 0;

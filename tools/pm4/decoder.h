@@ -43,7 +43,6 @@ struct pm4_target {
 /* A draw, a clear or a compute dispatch. */
 struct pm4_draw {
 	u32 end; /* the word after its packet, in its IB2 */
-	u32 indices; /* 0 if the GPU fetches the number */
 	struct pm4_range shaders[2];
 	const u32 *marker; /* the first marker packet after it, or NULL */
 };
@@ -74,9 +73,6 @@ struct pm4_step {
 struct pm4_job {
 	struct pm4_target target;
 	u32 nr_tiles; /* 0 if it draws straight to memory */
-	u32 nr_loads;
-	u32 nr_stores;
-	u64 load_store_indices;
 	struct pm4_draws draws;
 	struct pm4_draws binning_draws;
 
@@ -87,12 +83,9 @@ struct pm4_job {
 	u32 steps_capacity;
 };
 
-/*
- * A marker is a CP_NOP whose first operand is @marker_magic. Returns -EPROTO for a
- * stream that it does not understand, -EFAULT, -E2BIG or -ENOMEM.
- */
+/* Returns -EPROTO for a stream that it does not understand, -EFAULT, -E2BIG or -ENOMEM. */
 int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
-		    u32 nr_cmds, u32 marker_magic);
+		    u32 nr_cmds);
 void pm4_job__exit(struct pm4_job *job);
 
 #endif

@@ -10,7 +10,6 @@
 #include "preload/channel.h"
 #include "preload/context.h"
 #include "preload/frames.h"
-#include "preload/marker.h"
 #include "preload/sampler.h"
 #include "preload/symbols.h"
 

@@ -7,6 +7,7 @@
 #ifndef A4XX_PRELOAD_PROTOCOL_H
 #define A4XX_PRELOAD_PROTOCOL_H
 
+#include "pm4/labels.h"
 #include "pm4/sampling.h"
 
 #define PRELOAD_LIBRARY "liba4xx-preload.so"
@@ -16,10 +17,6 @@
 #define NR_RINGS 16
 #define RINGS_OFFSET 4096
 #define MAX_REGISTERS 128
-
-#define REGION_SIZE 256
-/* Stands between nested groups, whose own names may hold a slash. */
-#define GROUP_SEPARATOR '\1'
 
 enum preload_depth {
 	PRELOAD_FRAMES,
@@ -103,7 +100,6 @@ struct submit_message {
 	u32 flags;
 	u32 frame;
 	u32 nr_draws;
-	u32 nr_tiles;
 	struct pm4_target target;
 	char region[REGION_SIZE];
 };
@@ -113,13 +109,6 @@ struct refused_message {
 	struct message header;
 	u32 id;
 	u32 padding;
-};
-
-struct draw_label {
-	u64 shader;
-	/* Offsets into the message's texts, which start with an empty one. */
-	u32 region;
-	u32 shader_name;
 };
 
 /* After the sums come a label for each draw, the registers, and the texts. */

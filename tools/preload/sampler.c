@@ -3,10 +3,10 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "preload/channel.h"
-#include "preload/labels.h"
 #include "preload/sampler.h"
 
 #define MAX_QUEUED_JOBS 32
@@ -159,6 +159,27 @@ static int plan(struct pm4_sampling *sampling, const struct pm4_job *job, u32 nr
 	return err;
 }
 
+/* It lacks only its sums. */
+static struct counts_message *new_counts(const struct pm4_sampling *sampling,
+					 const struct pm4_job *job, struct pm4_memory *memory)
+{
+	u32 nr_draws = sampling->nr_rows - PM4_ROW_FIRST_DRAW, texts_size = 1;
+	struct counts_layout layout = counts_layout(sampling->nr_registers, nr_draws);
+	struct counts_message *counts = calloc(1, layout.texts + (nr_draws ? pm4_job__texts_size(job) : 1));
+	char *bytes = (char *)counts;
+
+	if (!counts)
+		return NULL;
+	if (nr_draws)
+		texts_size = pm4_job__label_draws(job, memory, (void *)(bytes + layout.labels),
+						  bytes + layout.texts);
+	memcpy(bytes + layout.registers, sampling->registers, sampling->nr_registers * sizeof(u32));
+	counts->header = (struct message){ MESSAGE_COUNTS, layout.texts + texts_size };
+	counts->nr_registers = sampling->nr_registers;
+	counts->nr_draws = nr_draws;
+	return counts;
+}
+
 static struct sampled_job *new_job(int fd, const struct pm4_sampling *sampling,
 				   const struct pm4_job *job, struct pm4_memory *memory)
 {
@@ -170,7 +191,7 @@ static struct sampled_job *new_job(int fd, const struct pm4_sampling *sampling,
 	sampled->sampling = *sampling;
 	sampled->sampling.registers = NULL;
 	sampled->parts = calloc(sampling->nr_samples, sizeof(*sampled->parts));
-	sampled->counts = labels__new_counts(job, memory, sampling);
+	sampled->counts = new_counts(sampling, job, memory);
 
 	lock_sampler();
 	is_ready = sampled->parts && sampled->counts && start_thread() &&

@@ -10,8 +10,6 @@
 #include "preload/buffers.h"
 #include "preload/channel.h"
 #include "preload/frames.h"
-#include "preload/labels.h"
-#include "preload/marker.h"
 #include "preload/sampler.h"
 #include "preload/symbols.h"
 
@@ -35,6 +33,19 @@ static bool wants_samples(const struct submit_message *message)
 	       message->frame <= channel->last_frame;
 }
 
+static void describe_job(struct submit_message *message, const struct pm4_job *job)
+{
+	struct job_label label;
+
+	pm4_job__label(job, &label);
+	message->flags = SUBMIT_DECODED | (label.is_marked ? SUBMIT_MARKED : 0) |
+			 (label.spans_frames ? SUBMIT_SPANS_FRAMES : 0);
+	message->frame = label.frame;
+	message->nr_draws = job->draws.nr;
+	message->target = job->target;
+	memcpy(message->region, label.region, sizeof(label.region));
+}
+
 static struct sampled_job *read_job(int fd, const struct drm_msm_gem_submit *submit,
 				    struct submit_message *message)
 {
@@ -43,8 +54,8 @@ static struct sampled_job *read_job(int fd, const struct drm_msm_gem_submit *sub
 	struct submit_memory memory;
 
 	if (submit_memory__init(&memory, fd, submit) &&
-	    !pm4_job__decode(job, &memory.memory, memory.cmds, submit->nr_cmds, MARKER_MAGIC))
-		labels__describe_job(message, job);
+	    !pm4_job__decode(job, &memory.memory, memory.cmds, submit->nr_cmds))
+		describe_job(message, job);
 	frames__place(message);
 	if ((message->flags & SUBMIT_DECODED) && wants_samples(message))
 		sampled = sampler__prepare(fd, job, &memory.memory, submit->nr_cmds, message);

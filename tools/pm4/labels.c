@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "preload/labels.h"
-#include "preload/marker.h"
+#include "pm4/labels.h"
 
 /* FNV-1a, over words */
 #define HASH_START UINT64_C(0xcbf29ce484222325)
@@ -52,16 +50,12 @@ static void keep_common_groups(char *region, const char *other)
 	region[common] = '\0';
 }
 
-void labels__describe_job(struct submit_message *submit, const struct pm4_job *job)
+void pm4_job__label(const struct pm4_job *job, struct job_label *whole)
 {
 	const u32 *previous = NULL;
 	struct label label;
 
-	submit->flags |= SUBMIT_DECODED;
-	submit->target = job->target;
-	submit->nr_draws = job->draws.nr;
-	submit->nr_tiles = job->nr_tiles;
-
+	*whole = (struct job_label){};
 	for (u32 i = 0; i < job->draws.nr; i++) {
 		const u32 *marker = job->draws.items[i].marker;
 
@@ -69,12 +63,11 @@ void labels__describe_job(struct submit_message *submit, const struct pm4_job *j
 			continue;
 		read_marker(&label, marker);
 		if (!previous)
-			strcpy(submit->region, label.region);
-		else if (label.frame != submit->frame)
-			submit->flags |= SUBMIT_SPANS_FRAMES;
-		keep_common_groups(submit->region, label.region);
-		submit->frame = label.frame;
-		submit->flags |= SUBMIT_MARKED;
+			memcpy(whole->region, label.region, strlen(label.region) + 1);
+		keep_common_groups(whole->region, label.region);
+		whole->spans_frames |= previous && label.frame != whole->frame;
+		whole->frame = label.frame;
+		whole->is_marked = true;
 		previous = marker;
 	}
 }
@@ -128,56 +121,43 @@ static u32 add_text(struct texts *texts, const char *text, u32 previous)
 	return offset;
 }
 
-static void label_draws(struct draw_label *labels, struct texts *texts, const struct pm4_job *job,
-			struct pm4_memory *memory)
+size_t pm4_job__texts_size(const struct pm4_job *job)
+{
+	size_t size = 1;
+
+	for (u32 i = 0; i < job->draws.nr; i++)
+		if (job->draws.items[i].marker)
+			size += MIN(pm4_packet_words(*job->draws.items[i].marker) * sizeof(u32),
+				    sizeof(struct marker));
+	return size;
+}
+
+u32 pm4_job__label_draws(const struct pm4_job *job, struct pm4_memory *memory,
+			 struct draw_label *labels, char *start)
 {
 	struct hasher hasher = { memory };
+	struct texts texts = { start, 1 };
 	struct draw_label marked = {};
 	struct label label;
 
+	*start = '\0';
 	/* Backwards, as a marker is its last draw's. Mesa may have put its own draws before that. */
 	for (u32 i = job->draws.nr; i--;) {
 		const struct pm4_draw *draw = &job->draws.items[i];
 
-		labels[i].shader = mix(mix(HASH_START, hash_code(&hasher, draw->shaders[0])),
-				       hash_code(&hasher, draw->shaders[1]));
+		labels[i] = (struct draw_label){ HASH_START };
+		for (size_t j = 0; j < ARRAY_SIZE(draw->shaders); j++)
+			labels[i].shader = mix(labels[i].shader, hash_code(&hasher, draw->shaders[j]));
 		if (!draw->marker)
 			continue;
 		if (i + 1 == job->draws.nr || draw->marker != draw[1].marker) {
 			read_marker(&label, draw->marker);
 			marked.shader = labels[i].shader;
-			marked.region = add_text(texts, label.region, marked.region);
-			marked.shader_name = add_text(texts, label.shader_name, marked.shader_name);
+			marked.region = add_text(&texts, label.region, marked.region);
+			marked.shader_name = add_text(&texts, label.shader_name, marked.shader_name);
 		}
 		labels[i].region = marked.region;
 		labels[i].shader_name = labels[i].shader == marked.shader ? marked.shader_name : 0;
 	}
-}
-
-struct counts_message *labels__new_counts(const struct pm4_job *job, struct pm4_memory *memory,
-					  const struct pm4_sampling *sampling)
-{
-	u32 nr_draws = sampling->nr_rows - PM4_ROW_FIRST_DRAW;
-	struct counts_layout layout = counts_layout(sampling->nr_registers, nr_draws);
-	size_t size = layout.texts + 1;
-	struct counts_message *counts;
-	struct texts texts;
-
-	for (u32 i = 0; i < nr_draws; i++)
-		if (job->draws.items[i].marker)
-			size += MIN(pm4_packet_words(*job->draws.items[i].marker) * sizeof(u32),
-				    sizeof(struct marker));
-	counts = calloc(1, size);
-	if (!counts)
-		return NULL;
-
-	texts = (struct texts){ (char *)counts + layout.texts, 1 };
-	if (nr_draws)
-		label_draws((void *)((char *)counts + layout.labels), &texts, job, memory);
-	memcpy((char *)counts + layout.registers, sampling->registers,
-	       sampling->nr_registers * sizeof(u32));
-	counts->header = (struct message){ MESSAGE_COUNTS, layout.texts + texts.size };
-	counts->nr_registers = sampling->nr_registers;
-	counts->nr_draws = nr_draws;
-	return counts;
+	return texts.size;
 }

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Runs a command with the preloaded library, as a4xx-perf does, and prints its frames. */
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "source/gl/collector.h"
+#include "util/message.h"
+
+static int print_frame(struct sink *sink, const struct sample *frame)
+{
+	printf("frame %d of %s\n", (int)frame->frame, frame->comm);
+	return 0;
+}
+
+int main(int argc, char **argv)
+{
+	struct plan plan = { .has_frames = true };
+	struct sink sink = { print_frame };
+	struct collector *collector = collector__new(&plan, false, &sink);
+	struct sample total = {};
+	int status;
+
+	if (collector__prepare(collector))
+		return 1;
+	collector__start_pass(collector, 0, 0, now_ns(), NULL);
+	if (!fork()) {
+		collector__enter_child(collector);
+		execvp(argv[1], argv + 1);
+		_exit(127);
+	}
+	wait(&status);
+
+	collector__finish_pass(collector, now_ns(), true);
+	collector__complete_total(collector, &total);
+	if (total.gl_renderer)
+		printf("renderer %s, %s\n", total.gl_renderer, total.gl_version);
+	collector__warn(collector);
+	collector__delete(collector);
+	return !!status;
+}

@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The PM4 decoder, the sampled copy of IB1, and the labels that markers give. */
+#include <kselftest_harness.h>
+#include <sys/param.h>
+
+#include "pm4/format.h"
+#include "pm4/labels.h"
+#include "pm4/marker.h"
+#include "streams.h"
+
+enum {
+	CLOCK,
+	VERTICES,
+	NR_COUNTERS
+};
+
+static const u32 registers[] = { 0x009c, VERTICES_REGISTER, 0x00b6, 0x00b8, 0x00ba, 0x00bc };
+
+FIXTURE(pm4)
+{
+	struct test_gpu gpu;
+	struct pm4_job job;
+	struct pm4_sampling sampling;
+};
+
+FIXTURE_SETUP(pm4)
+{
+	self->sampling = (struct pm4_sampling){ true, registers, NR_COUNTERS };
+}
+
+FIXTURE_TEARDOWN(pm4)
+{
+	pm4_job__exit(&self->job);
+	test_gpu__exit(&self->gpu);
+}
+
+static int decode(FIXTURE_DATA(pm4) * self)
+{
+	return pm4_job__decode(&self->job, &self->gpu.memory, self->gpu.cmds, self->gpu.nr_cmds);
+}
+
+static int build(FIXTURE_DATA(pm4) * self, struct job_shape shape)
+{
+	test_gpu__exit(&self->gpu);
+	test_gpu__build_job(&self->gpu, &shape);
+	return decode(self);
+}
+
+static struct job_shape random_shape(void)
+{
+	struct job_shape shape = { .nr_draws = random() % 12, .nr_tiles = random() % 5 };
+
+	shape.binned = shape.nr_tiles && random() % 2;
+	shape.loads = shape.nr_tiles && random() % 2;
+	shape.packets_per_buffer = random() % 12;
+	return shape;
+}
+
+TEST_F(pm4, target_is_that_of_the_draws_not_of_the_load)
+{
+	ASSERT_EQ(build(self, (struct job_shape){ 3, 2, .loads = true }), 0);
+	EXPECT_EQ(self->job.target.width, 128);
+	EXPECT_EQ(self->job.target.height, 96);
+	EXPECT_STREQ(pm4_target__format(&self->job.target), "R5G6B5_UNORM");
+	EXPECT_STREQ(pm4_target__format(&(struct pm4_target){ .depth_format = 2 }), "Z24S8");
+}
+
+TEST_F(pm4, any_job_keeps_its_packets_and_gives_exact_counts)
+{
+	srandom(1);
+	for (int i = 0; i < 1000; i++) {
+		struct job_shape shape = random_shape();
+		u64 once = 0, cycles = 0, runs = MAX(shape.nr_tiles, 1), *sums;
+		struct outcome plain, sampled;
+
+		ASSERT_EQ(build(self, shape), 0);
+		ASSERT_EQ(self->job.draws.nr, shape.nr_draws);
+		ASSERT_EQ(self->job.nr_tiles, shape.nr_tiles);
+		self->sampling.per_draw = i % 2;
+		ASSERT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 1), 0);
+
+		plain = test_gpu__run(&self->gpu);
+		sampled = test_gpu__run_sampled(&self->gpu, &self->job, &self->sampling, &sums);
+		ASSERT_EQ(sampled.packets_hash, plain.packets_hash);
+		ASSERT_NE(sums, NULL);
+
+		for (u32 draw = 0; draw < shape.nr_draws; draw++) {
+			once += DRAW_VERTICES(draw);
+			if (self->sampling.per_draw)
+				ASSERT_EQ(sums[(PM4_ROW_FIRST_DRAW + draw) * NR_COUNTERS + VERTICES],
+					  DRAW_VERTICES(draw) * (runs + shape.binned));
+		}
+		ASSERT_EQ(sums[PM4_BINNING * NR_COUNTERS + VERTICES], shape.binned * once);
+		ASSERT_EQ(sums[PM4_LOAD * NR_COUNTERS + VERTICES], shape.loads * 2 * runs);
+		ASSERT_EQ(sums[PM4_DRAW * NR_COUNTERS + VERTICES], runs * once);
+		ASSERT_EQ(sums[PM4_STORE * NR_COUNTERS + VERTICES], 2 * shape.nr_tiles);
+		ASSERT_EQ(sums[PM4_OTHER * NR_COUNTERS + VERTICES], 0);
+
+		/* With the samples' cost taken out, the cycles are those of the plain job. */
+		for (int stage = 0; stage < NR_PM4_STAGES; stage++)
+			cycles += sums[stage * NR_COUNTERS + CLOCK];
+		ASSERT_EQ(cycles, plain.cycles);
+		free(sums);
+	}
+}
+
+TEST_F(pm4, the_largest_job_adds_no_cmds)
+{
+	struct outcome sampled;
+	u64 *sums;
+
+	ASSERT_EQ(build(self, (struct job_shape){ 5000, 32, .binned = true }), 0);
+	self->sampling.nr_registers = 4;
+	EXPECT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 2), -E2BIG);
+	ASSERT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 3), 0);
+	sampled = test_gpu__run_sampled(&self->gpu, &self->job, &self->sampling, &sums);
+	EXPECT_EQ(sampled.packets_hash, test_gpu__run(&self->gpu).packets_hash);
+	ASSERT_NE(sums, NULL);
+	EXPECT_EQ(sums[(PM4_ROW_FIRST_DRAW + 4999) * 4 + VERTICES], 33 * DRAW_VERTICES(4999));
+	free(sums);
+
+	self->sampling.nr_registers = 5;
+	EXPECT_EQ(pm4_sampling__plan(&self->sampling, &self->job, PM4_MAX_CMDS), -E2BIG);
+	self->sampling.per_draw = false;
+	EXPECT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 1), 0);
+}
+
+TEST_F(pm4, only_counters_are_read)
+{
+	static const u32 others[] = { 0, 0x009a, 0x009d, 0x016a, 0x30d8 };
+
+	ASSERT_EQ(build(self, (struct job_shape){ 1, 1 }), 0);
+	for (size_t i = 0; i < ARRAY_SIZE(others); i++) {
+		self->sampling = (struct pm4_sampling){ true, &others[i], 1 };
+		EXPECT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 1), -EINVAL);
+	}
+}
+
+TEST_F(pm4, a_job_that_did_not_run_has_no_counts)
+{
+	struct pm4_part parts[16];
+	struct test_buffer copy;
+	u64 sums[32] = {};
+
+	ASSERT_EQ(build(self, (struct job_shape){ 1, 1 }), 0);
+	ASSERT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 1), 0);
+	copy = test_gpu__add_buffer(&self->gpu, 0, self->sampling.size / 4);
+	pm4_sampling__write(&self->sampling, &self->job, copy.words, copy.address, parts);
+	EXPECT_FALSE(pm4_sampling__sum(&self->sampling, copy.words, parts, sums));
+}
+
+TEST_F(pm4, streams_that_cannot_be_read)
+{
+	static const struct {
+		u32 words[4];
+		int err;
+	} streams[] = {
+		{ { 0x40000000, 0, 0, 0 }, -EPROTO }, /* of type 1 */
+		{ { 0xc0101000, 0, 0, 0 }, -EPROTO }, /* longer than its buffer */
+		{ { 0xc0024400, 0, 0, 0 }, -EPROTO }, /* conditional */
+		{ { 0xc0013f00, 0x1000, 0, 0x80000000 }, -EPROTO }, /* calls nothing */
+		{ { 0xc0013f00, 0x1000, 4, 0x80000000 }, -EPROTO }, /* calls itself */
+		{ { 0xc0013f00, 0x9000, 4, 0x80000000 }, -EFAULT },
+	};
+	struct test_buffer buffer = test_gpu__add_buffer(&self->gpu, 0x1000, 4);
+
+	self->gpu.cmds[self->gpu.nr_cmds++] = (struct pm4_range){ 0x1000, 4 };
+	for (size_t i = 0; i < ARRAY_SIZE(streams); i++) {
+		memcpy(buffer.words, streams[i].words, sizeof(streams[i].words));
+		EXPECT_EQ(decode(self), streams[i].err);
+	}
+}
+
+TEST_F(pm4, a_job_is_in_the_innermost_group_that_holds_all_its_draws)
+{
+	static const char *const cases[][3] = {
+		{ "a\1b", "a\1b", "a\1b" }, { "a\1b", "a\1c", "a" }, { "a\1b", "a", "a" },
+		{ "a", "a\1b", "a" },	    { "a\1bc", "a\1b", "a" }, { "a/b", "a/c", "" },
+		{ "ab", "a", "" },	    { "", "a", "" },	      { "a", "", "" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		struct job_label label;
+
+		ASSERT_EQ(build(self, (struct job_shape){ 2, 1, .regions = cases[i] }), 0);
+		pm4_job__label(&self->job, &label);
+		EXPECT_STREQ(label.region, cases[i][2]);
+		EXPECT_TRUE(label.is_marked);
+		EXPECT_EQ(label.frame, 7);
+	}
+}
+
+TEST_F(pm4, draws_have_their_own_regions_and_hashes_of_code)
+{
+	static const char *const regions[] = { "a", "", "b\1c" };
+	struct draw_label labels[3], moved[3];
+	char texts[256];
+
+	ASSERT_EQ(build(self, (struct job_shape){ 3, 2, .regions = regions }), 0);
+	ASSERT_LE(pm4_job__texts_size(&self->job), sizeof(texts));
+	pm4_job__label_draws(&self->job, &self->gpu.memory, labels, texts);
+	for (size_t i = 0; i < 3; i++)
+		EXPECT_STREQ(texts + labels[i].region, regions[i]);
+	EXPECT_EQ(labels[0].shader, labels[2].shader);
+	EXPECT_NE(labels[0].shader, labels[1].shader);
+
+	/* The same code at other addresses */
+	test_gpu__build_job(&self->gpu, &(struct job_shape){ 3 });
+	ASSERT_EQ(decode(self), 0);
+	pm4_job__label_draws(&self->job, &self->gpu.memory, moved, texts);
+	EXPECT_EQ(moved[1].shader, labels[1].shader);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,174 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# The preloaded library in programs on the host: with a mock EGL on glibc and musl, and with Mesa.
+
+# shellcheck source=selftests/lib.sh
+. "$(dirname "$0")/../../lib.sh"
+
+sources=$TOP/selftests/tool/host/gl
+built=$(dirname "$(command -v a4xx-perf)")
+rig=$(mktemp -d)
+trap 'rm -rf "$rig"' EXIT
+PATH=$rig:$PATH
+
+# build_players DIRECTORY COMPILER
+build_players() (
+	mkdir "$1" && cd "$1" || exit
+	compile=("$2" -D_GNU_SOURCE -fPIC -pthread "-Wl,-rpath,$PWD")
+	"${compile[@]}" -shared -Wl,-soname,libEGL.so.1 "$sources/mock_egl.c" -o libEGL.so.1
+	"${compile[@]}" -c -DLINKED "$sources/player.c"
+	"${compile[@]}" player.o libEGL.so.1 -o linked
+	"${compile[@]}" -shared player.o libEGL.so.1 -o plugin.so
+	"${compile[@]}" "$sources/player.c" -o player
+)
+
+cp "$built/liba4xx-preload.so" "$rig"
+gcc -D_GNU_SOURCE -fsanitize=address,undefined -I"$TOP/tools" -I"$TOP/uapi" "$sources/collect.c" \
+	"$built/tools/liba4xx-perf.a" -lm -o "$rig/collect"
+build_players "$rig/glibc" gcc
+player=$rig/glibc/player
+
+# lines WORD: those of the file out that start with it, joined by commas.
+lines() {
+	sed -n "s/^$1 //p" out | tr '\1' '|' | paste -sd ,
+}
+
+# expect_frames NUMBER STEP...
+expect_frames() {
+	expect_status 0 collect "$player" dlsym "${@:2}"
+	expect_eq "$(grep -c '^frame' out)" "$1"
+	expect_not_in out 'GL error'
+}
+
+# follows_every_route DIRECTORY
+follows_every_route() {
+	for program in 'linked link' 'player dlsym' 'player getproc' 'player plugin'; do
+		# shellcheck disable=SC2086
+		expect_status 0 collect "$1"/$program window clear +a draw +b draw - - swap draw damage
+		expect_eq "$(lines marker)" '0 [],0 [a],0 [a|b],1 []'
+		expect_eq "$(lines frame)" "0 of ${program% *},1 of ${program% *}"
+		expect_eq "$(grep -v '^marker\|^frame' out)" 'renderer FD405, OpenGL ES 3.0 Mesa mock'
+		expect_eq "$(cat err)" ''
+	done
+	# After the program comes our library. If it seemed to ask, libc would.
+	expect_status 0 collect "$1/player" dlsym next
+	expect_in out 'next is the first'
+}
+
+every_route_on_glibc() {
+	follows_every_route "$rig/glibc"
+}
+
+# First the library that was built for glibc, as the static build's is.
+every_route_on_musl() {
+	command -v musl-gcc >/dev/null || skip "no musl-gcc"
+	build_players musl musl-gcc
+	follows_every_route "$PWD/musl"
+
+	mkdir native
+	cp "$rig/collect" native
+	make -s -C "$TOP/tools" O="$PWD/native" CC=musl-gcc CFLAGS=-O0 WERROR=1 \
+		"$PWD/native/liba4xx-preload.so"
+	PATH=$PWD/native:$PATH follows_every_route "$PWD/musl"
+}
+
+what_ends_a_frame() {
+	expect_frames 3 window draw swap swap draw swap draw
+	expect_frames 2 window draw finish draw swap draw finish swap finish
+	expect_frames 2 pbuffer finish draw finish finish draw finish
+	expect_frames 2 pbuffer draw finish swap draw finish swap
+	expect_frames 2 pbuffer draw swap finish draw swap finish
+	# As glmark2 --off-screen does.
+	expect_frames 2 window fbo draw finish draw finish
+	expect_frames 2 window draw swap loader draw swap
+	expect_frames 2 window draw swap destroy next-context pbuffer draw finish
+	expect_frames 1 window draw bad-swap swap
+	expect_in out 'swap gave 0'
+}
+
+each_context_has_its_own_groups() {
+	expect_frames 1 window +a next-context window +b draw previous-context window draw \
+		loader - - draw bad-push draw +x/y draw destroy window draw
+	expect_eq "$(lines marker)" '0 [b],0 [a],0 [],1 [],1 [],1 [x/y],1 []'
+}
+
+long_names_are_cut_between_characters() {
+	name=$(printf 'é%.0s' {1..200})
+	expect_frames 0 window "+$name" +b draw - - +c draw
+	expect_eq "$(lines marker)" "0 [$(printf 'é%.0s' {1..127})|],0 [c]"
+}
+
+the_program_sees_no_difference() {
+	expect_frames 0 window debug +a draw +b list draw end-list
+	expect_eq "$(lines callback:)" a,b
+	expect_eq "$(lines marker)" '0 [a]'
+
+	LD_PRELOAD=$rig/liba4xx-preload.so "$player" dlsym window +a draw swap >out
+	expect_eq "$(cat out)" ''
+}
+
+children_count_their_own_frames() {
+	expect_frames 3 window swap fork window swap
+	expect_eq "$(lines frame)" '0 of player,0 of player,1 of player'
+
+	# shellcheck disable=SC2016
+	expect_status 0 collect bash -c 'fd=${A4XX_PERF_CHANNEL#*:}; fd=${fd%:*}
+		"$0" dlsym window swap {fd}>&-' "$player"
+	expect_eq "$(lines frame)" '0 of player'
+}
+
+keeps_other_preloads() {
+	ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=libm.so.6 \
+		expect_status 0 collect printenv LD_PRELOAD
+	expect_eq "$(cat out)" "$(realpath "$rig")/liba4xx-preload.so:libm.so.6"
+}
+
+is_found_where_it_is_installed() {
+	mkdir -p 'a b:c'/{bin,lib/a4xx-perf}
+	cp "$rig/collect" 'a b:c/bin'
+	expect_status 0 'a b:c/bin/collect' "$player" dlsym window swap
+	expect_in err 'liba4xx-preload.so is missing'
+	cp "$rig/liba4xx-preload.so" 'a b:c/lib/a4xx-perf'
+	expect_status 0 'a b:c/bin/collect' "$player" dlsym window swap
+	expect_eq "$(lines frame)" '0 of player'
+}
+
+says_why_there_were_no_frames() {
+	echo 'int main(void) { return 0; }' | gcc -static -x c - -o static
+	expect_status 0 collect ./static
+	expect_in err 'static or setuid'
+	expect_status 0 collect "$player" dlsym draw finish
+	expect_in err 'may use GLX'
+	expect_status 0 collect "$player" dlsym window draw
+	expect_in err 'the program ended none'
+}
+
+never_waits_for_the_tool() {
+	expect_status 0 collect "$player" dlsym window many-swaps
+	expect_in err "$((100000 - $(grep -c ^frame out))) frames or labels were lost"
+
+	mkfifo input output
+	collect "$player" dlsym window draw swap read many-swaps bad-swap <input >output &
+	exec 3>input 4<output
+	read -r _ <&4
+	kill -KILL $!
+	wait $! || true
+	echo >&3
+	expect_eq "$(cat <&4)" 'swap gave 0'
+}
+
+mesa_draws_the_same_picture() {
+	command -v a4xx-draw >/dev/null || skip "a4xx-draw was not built: no EGL headers"
+	export ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 LIBGL_ALWAYS_SOFTWARE=1
+	a4xx-draw --scene passes --frames 3 --image plain.ppm || skip "no Mesa driver"
+	expect_status 0 collect a4xx-draw --scene passes --frames 3 --image preloaded.ppm
+	cmp plain.ppm preloaded.ppm
+	expect_eq "$(lines frame)" '0 of a4xx-draw,1 of a4xx-draw,2 of a4xx-draw'
+}
+
+run_tests every_route_on_glibc every_route_on_musl what_ends_a_frame \
+	each_context_has_its_own_groups long_names_are_cut_between_characters \
+	the_program_sees_no_difference children_count_their_own_frames keeps_other_preloads \
+	is_found_where_it_is_installed says_why_there_were_no_frames never_waits_for_the_tool \
+	mesa_draws_the_same_picture

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What the library puts in the command stream after each draw, as a CP_NOP. Mesa reorders
+ * its batches and submits them later, from another thread, so the label travels with the draw.
+ */
+#ifndef A4XX_PM4_MARKER_H
+#define A4XX_PM4_MARKER_H
+
+#include "util/base.h"
+
+#define MARKER_MAGIC 0x78783441 /* "A4xx" */
+#define REGION_SIZE 256
+#define SHADER_NAME_SIZE 64
+/* Stands between nested groups, whose own names may hold a slash. */
+#define GROUP_SEPARATOR '\1'
+
+struct marker {
+	u32 magic;
+	u32 frame;
+	/* The region, and then the shader's name, each with its NUL. It ends there. */
+	char texts[REGION_SIZE + SHADER_NAME_SIZE];
+};
+
+#endif
