@@ -147,14 +147,16 @@ u32 pm4_job__label_draws(const struct pm4_job *job, struct pm4_memory *memory,
 
 		labels[i] = (struct draw_label){ HASH_START };
 		for (size_t j = 0; j < ARRAY_SIZE(draw->shaders); j++)
-			labels[i].shader = mix(labels[i].shader, hash_code(&hasher, draw->shaders[j]));
+			labels[i].shader = mix(labels[i].shader,
+					       hash_code(&hasher, draw->shaders[j]));
 		if (!draw->marker)
 			continue;
 		if (i + 1 == job->draws.nr || draw->marker != draw[1].marker) {
 			read_marker(&label, draw->marker);
 			marked.shader = labels[i].shader;
 			marked.region = add_text(&texts, label.region, marked.region);
-			marked.shader_name = add_text(&texts, label.shader_name, marked.shader_name);
+			marked.shader_name = add_text(&texts, label.shader_name,
+						      marked.shader_name);
 		}
 		labels[i].region = marked.region;
 		labels[i].shader_name = labels[i].shader == marked.shader ? marked.shader_name : 0;

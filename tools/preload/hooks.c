@@ -203,7 +203,7 @@ static __attribute__((noinline)) void *look_up_hooked(dlsym_function *next, void
 
 	/* A program that asks whether it has GL must not find ours. */
 	if (function == hook->wrappers[0] && !symbols__linked(name))
-		return next(RTLD_NEXT, name);
+		function = next(RTLD_NEXT, name);
 	return channel && !nesting ? wrap(name, function) : function;
 }
 

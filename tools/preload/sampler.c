@@ -165,7 +165,8 @@ static struct counts_message *new_counts(const struct pm4_sampling *sampling,
 {
 	u32 nr_draws = sampling->nr_rows - PM4_ROW_FIRST_DRAW, texts_size = 1;
 	struct counts_layout layout = counts_layout(sampling->nr_registers, nr_draws);
-	struct counts_message *counts = calloc(1, layout.texts + (nr_draws ? pm4_job__texts_size(job) : 1));
+	struct counts_message *counts =
+		calloc(1, layout.texts + (nr_draws ? pm4_job__texts_size(job) : 1));
 	char *bytes = (char *)counts;
 
 	if (!counts)

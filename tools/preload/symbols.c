@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <dlfcn.h>
 #include <link.h>
-#include <string.h>
 
 #include "preload/symbols.h"
 #include "util/base.h"
@@ -9,6 +8,9 @@
 typedef ElfW(Addr) elf_address;
 typedef ElfW(Dyn) elf_dynamic;
 typedef ElfW(Sym) elf_symbol;
+
+/* From the linker */
+extern const elf_dynamic own_dynamic[] __asm__("_DYNAMIC") __attribute__((visibility("hidden")));
 
 struct search {
 	const char *name;
@@ -24,6 +26,14 @@ static const void *dynamic_table(const elf_dynamic *entry, elf_address base, lon
 		return NULL;
 	/* glibc has added the base already, and musl has not. */
 	return (const void *)(entry->d_un.d_ptr + (entry->d_un.d_ptr < base ? base : 0));
+}
+
+/* A sanitizer calls dlsym() to set up its own strcmp(). */
+static bool is_same(const char *a, const char *b)
+{
+	for (; *a && *a == *b; b++)
+		a++;
+	return *a == *b;
 }
 
 /* The table has four words of header, a Bloom filter, the buckets, and the chains. */
@@ -42,7 +52,7 @@ static void *find_by_gnu_hash(const elf_dynamic *dynamic, elf_address base, cons
 	buckets = (const u32 *)((const elf_address *)(table + 4) + table[2]);
 	chains = buckets + table[0];
 	for (u32 i = buckets[hash % table[0]]; i; i = chains[i - table[1]] & 1 ? 0 : i + 1)
-		if (symbols[i].st_shndx != SHN_UNDEF && !strcmp(names + symbols[i].st_name, name))
+		if (symbols[i].st_shndx != SHN_UNDEF && is_same(names + symbols[i].st_name, name))
 			return (void *)(base + symbols[i].st_value);
 	return NULL;
 }
@@ -59,7 +69,7 @@ static int search_object(struct dl_phdr_info *object, size_t size, void *data)
 			continue;
 		if (search->past_us)
 			search->found = find_by_gnu_hash(dynamic, object->dlpi_addr, search->name);
-		search->past_us |= dynamic == _DYNAMIC;
+		search->past_us |= dynamic == own_dynamic;
 	}
 	return !!search->found;
 }

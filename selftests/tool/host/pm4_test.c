@@ -87,7 +87,8 @@ TEST_F(pm4, any_job_keeps_its_packets_and_gives_exact_counts)
 		for (u32 draw = 0; draw < shape.nr_draws; draw++) {
 			once += DRAW_VERTICES(draw);
 			if (self->sampling.per_draw)
-				ASSERT_EQ(sums[(PM4_ROW_FIRST_DRAW + draw) * NR_COUNTERS + VERTICES],
+				ASSERT_EQ(sums[(PM4_ROW_FIRST_DRAW + draw) * NR_COUNTERS +
+					       VERTICES],
 					  DRAW_VERTICES(draw) * (runs + shape.binned));
 		}
 		ASSERT_EQ(sums[PM4_BINNING * NR_COUNTERS + VERTICES], shape.binned * once);
@@ -174,7 +175,7 @@ TEST_F(pm4, streams_that_cannot_be_read)
 TEST_F(pm4, a_job_is_in_the_innermost_group_that_holds_all_its_draws)
 {
 	static const char *const cases[][3] = {
-		{ "a\1b", "a\1b", "a\1b" }, { "a\1b", "a\1c", "a" }, { "a\1b", "a", "a" },
+		{ "a\1b", "a\1b", "a\1b" }, { "a\1b", "a\1c", "a" },  { "a\1b", "a", "a" },
 		{ "a", "a\1b", "a" },	    { "a\1bc", "a\1b", "a" }, { "a/b", "a/c", "" },
 		{ "ab", "a", "" },	    { "", "a", "" },	      { "a", "", "" },
 	};

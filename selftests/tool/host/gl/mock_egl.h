@@ -19,6 +19,10 @@ void glPopDebugGroup(void);
 void glNewList(unsigned int list, unsigned int mode);
 void glEndList(void);
 
-#define MOCK_FUNCTIONS(X) X(eglMakeCurrent) X(eglDestroyContext) X(eglSwapBuffers) X(glEnable) X(glBindFramebuffer) X(glFinish) X(glDrawArrays) X(glClearBufferfi) X(glPushDebugGroup) X(glPopDebugGroup) X(glNewList) X(glEndList)
+#define MOCK_FUNCTIONS(X)                                                                   \
+	X(eglMakeCurrent)                                                                   \
+	X(eglDestroyContext) X(eglSwapBuffers) X(glEnable) X(glBindFramebuffer) X(glFinish) \
+		X(glDrawArrays) X(glClearBufferfi) X(glPushDebugGroup) X(glPopDebugGroup)   \
+			X(glNewList) X(glEndList)
 
 #endif

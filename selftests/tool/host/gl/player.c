@@ -62,8 +62,8 @@ static void *load_in_thread(void *unused)
 
 static void swap_with_damage(void)
 {
-	unsigned int (*swap)(void *display, void *surface, const int *rectangles, int nr) =
-		gl.eglGetProcAddress_("eglSwapBuffersWithDamageKHR");
+	unsigned int (*swap)(void *display, void *surface, const int *rectangles,
+			     int nr) = gl.eglGetProcAddress_("eglSwapBuffersWithDamageKHR");
 
 	swap(NULL, surface, NULL, 0);
 }
@@ -136,5 +136,6 @@ int main(int argc, char **argv)
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	if (strcmp(argv[1], "plugin"))
 		return play(argv + 1);
-	return ((typeof(play) *)dlsym(dlopen("plugin.so", RTLD_NOW | RTLD_LOCAL), "play"))(argv + 1);
+	return ((typeof(play) *)dlsym(dlopen("plugin.so", RTLD_NOW | RTLD_LOCAL), "play"))(argv +
+											   1);
 }
