@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "capture/format.h"
+#include "util/intern.h"
 #include "util/json_writer.h"
 #include "util/message.h"
 
@@ -12,20 +13,17 @@
 #define MAX_PASSES 1024
 #define MAX_COLUMNS 16384
 
-static const char *const breakdowns[] = {
-	[SAMPLE_TOTAL] = "run",
-	[SAMPLE_INTERVAL] = "interval",
-	[SAMPLE_JOB] = "job",
-	[SAMPLE_PROCESS] = "process",
-	NULL,
-};
-
 static const char *const layouts[] = {
 	[LAYOUT_LIST] = "list",
 	[LAYOUT_SUMMARY] = "summary",
 	[LAYOUT_TOPDOWN] = "topdown",
 	NULL,
 };
+
+static const char *breakdown_name(enum sample_kind kind)
+{
+	return kind == SAMPLE_TOTAL ? "run" : kinds[kind].name;
+}
 
 static void write_texts(struct jsonw *writer, const char *key, char *const *texts, size_t nr)
 {
@@ -55,13 +53,28 @@ static void write_plan(struct jsonw *writer, const struct run *run)
 	jsonw__bool(writer, "filtered", run->plan->filtered);
 	jsonw__bool(writer, "selected_jobs_only", run->plan->selected_jobs_only);
 	jsonw__bool(writer, "selects_process", run->plan->selects_process);
+	if (run->plan->has_frames) {
+		jsonw__bool(writer, "has_frames", true);
+		jsonw__bool(writer, "has_draws", run->plan->has_draws);
+	}
+	if (run->plan->frames.end) {
+		jsonw__u64(writer, "first_frame", run->plan->frames.first);
+		if (run->plan->frames.end != UINT64_MAX)
+			jsonw__u64(writer, "end_frame", run->plan->frames.end);
+	}
 }
 
 static void write_show(struct jsonw *writer, const struct run *run)
 {
 	const char *text, *origin;
 
-	jsonw__string(writer, "breakdown", breakdowns[run->display->breakdown]);
+	jsonw__string(writer, "breakdown", breakdown_name(run->display->breakdown));
+	if (run->display->sort)
+		jsonw__string(writer, "sort", run->display->sort);
+	if (run->display->limit)
+		jsonw__u64(writer, "limit", run->display->limit);
+	if (run->display->no_builtin_metrics)
+		jsonw__bool(writer, "no_builtin_metrics", true);
 	jsonw__string(writer, "layout", layouts[run->display->layout]);
 	jsonw__array(writer, "show_events");
 	for (size_t i = 0; i < run->display->nr_terms; i++)
@@ -90,7 +103,7 @@ void capture_header__write(struct out *out, const struct run *run)
 
 	jsonw__object(&writer, NULL);
 	jsonw__string(&writer, "format", CAPTURE_FORMAT);
-	jsonw__u64(&writer, "version", CAPTURE_VERSION);
+	jsonw__u64(&writer, "version", run->plan->has_frames ? CAPTURE_VERSION : 1);
 	jsonw__string(&writer, "tool", "a4xx-perf " VERSION);
 	jsonw__string(&writer, "chip", run->setup->chip->name);
 	jsonw__bool(&writer, "modelled", run->setup->modelled);
@@ -221,6 +234,14 @@ static void read_plan(struct fields *fields, struct plan *plan)
 	plan->filtered = get_bool(fields, "filtered");
 	plan->selected_jobs_only = get_bool(fields, "selected_jobs_only");
 	plan->selects_process = get_bool(fields, "selects_process");
+	plan->has_frames = get_bool(fields, "has_frames");
+	plan->has_draws = get_bool(fields, "has_draws");
+	require(fields, "has_frames", plan->has_frames || !plan->has_draws);
+	require(fields, "has_jobs", plan->has_jobs || !plan->has_frames);
+	plan->frames = (struct frame_range){ get_u64(fields, "first_frame"),
+					     get_u64(fields, "end_frame") };
+	if (get(fields, "first_frame") && !plan->frames.end)
+		plan->frames.end = UINT64_MAX;
 }
 
 static void read_setup(struct fields *fields, struct setup *setup)
@@ -243,7 +264,15 @@ static void read_setup(struct fields *fields, struct setup *setup)
 
 static void read_show(struct fields *fields, struct capture_header *header)
 {
+	const char *breakdowns[SAMPLE_UNATTRIBUTED + 1] = {};
+	char *sort = get_text(fields, "sort");
+
+	for (enum sample_kind kind = 0; kind < SAMPLE_UNATTRIBUTED; kind++)
+		breakdowns[kind] = breakdown_name(kind);
 	header->breakdown = get_choice(fields, "breakdown", breakdowns);
+	header->sort = intern(sort);
+	free(sort);
+	header->limit = get_u64(fields, "limit");
 	header->layout = get_choice(fields, "layout", layouts);
 	header->events.items = get_texts(fields, "show_events", &header->events.nr);
 	header->metrics.items = get_texts(fields, "show_metrics", &header->metrics.nr);
@@ -270,6 +299,17 @@ static int load_metric_files(struct fields *fields, const char *capture, struct 
 	return err;
 }
 
+/* A capture made without the shipped metrics gets them only if the request names a metric. */
+static bool wants_shipped(struct fields *fields, const struct request *request)
+{
+	bool names_metric = request->topdown;
+
+	for (size_t i = 0; i < request->metrics.nr; i++)
+		names_metric |= !!strcasecmp(request->metrics.items[i], "all");
+	return !request->no_builtin_metrics &&
+	       (!get_bool(fields, "no_builtin_metrics") || names_metric);
+}
+
 static int check_version(struct fields *fields, const struct lines *lines)
 {
 	const char *format = json_string_value(get(fields, "format"));
@@ -289,7 +329,7 @@ static int check_version(struct fields *fields, const struct lines *lines)
 }
 
 int capture_header__read(struct capture_header *header, const struct lines *lines,
-			 struct setup *setup, struct plan *plan, bool with_shipped)
+			 struct setup *setup, struct plan *plan, const struct request *request)
 {
 	json_error_t error;
 	json_t *object = capture_json__load(lines->text, lines->len, &error);
@@ -306,7 +346,7 @@ int capture_header__read(struct capture_header *header, const struct lines *line
 		read_show(&fields, header);
 	}
 	if (!err && !fields.bad_key) {
-		header->catalog = catalog__new(setup->chip, with_shipped);
+		header->catalog = catalog__new(setup->chip, wants_shipped(&fields, request));
 		err = load_metric_files(&fields, lines->name, header->catalog);
 	}
 	if (!err && fields.bad_key)

@@ -15,6 +15,7 @@ struct reader {
 	unsigned int repeat;
 	unsigned int pass;
 	struct span span;
+	bool follows_job; /* the line before was a job, or a part of one */
 };
 
 bool capture__begins(const struct lines *lines)
@@ -30,6 +31,13 @@ static int refuse_damage(const struct reader *reader, u64 number, const char *wh
 	pr_err("%s:%" PRIu64 ": the capture is damaged: %s", reader->lines->name, number, why);
 	if (reader->lines->is_file)
 		pr_hint("'head -n %" PRIu64 "' gives the part before it, which opens.", number - 1);
+	return -EINVAL;
+}
+
+static int refuse_kind(const struct lines *lines, const char *kind)
+{
+	lines__refuse(lines, "a sample of the kind \"%s\" needs a newer a4xx-perf", kind);
+	pr_hint("Use an a4xx-perf at least as new as the one that recorded it.");
 	return -EINVAL;
 }
 
@@ -57,6 +65,7 @@ static int parse_line(struct reader *reader, struct sample *sample)
 	json_error_t error;
 	const char *fault;
 	json_t *line;
+	int ret = 1;
 
 	if (capture_sample__scan(sample, counts, nr, lines->text, lines->len))
 		return 1;
@@ -70,8 +79,12 @@ static int parse_line(struct reader *reader, struct sample *sample)
 						       error.text);
 
 	fault = capture_sample__parse(sample, counts, nr, line);
+	if (fault == capture_unknown_kind)
+		ret = refuse_kind(lines, json_string_value(json_object_get(line, "kind")));
+	else if (fault)
+		ret = refuse_damage(reader, lines->number, fault);
 	json_decref(line);
-	return fault ? refuse_damage(reader, lines->number, fault) : 1;
+	return ret;
 }
 
 static const char *check_order(const struct reader *reader, const struct sample *sample)
@@ -82,6 +95,11 @@ static const char *check_order(const struct reader *reader, const struct sample 
 		return "the sample is not of the pass that comes next";
 	if (sample->end_ns < sample->start_ns)
 		return "the sample ends before it starts";
+	if (kinds[sample->kind].depth > DEPTH_JOBS &&
+	    kinds[sample->kind].depth > plan__depth(reader->plan))
+		return "the header does not announce such a sample";
+	if (kinds[sample->kind].depth == DEPTH_DRAWS && !reader->follows_job)
+		return "a stage or a draw does not follow its job";
 	return NULL;
 }
 
@@ -106,6 +124,7 @@ static int read_line(struct reader *reader, struct sink *sink)
 	fault = check_order(reader, &sample);
 	if (fault)
 		return refuse_damage(reader, reader->lines->number, fault);
+	reader->follows_job = sample.kind == SAMPLE_JOB || kinds[sample.kind].depth == DEPTH_DRAWS;
 	if (sample.kind == SAMPLE_TOTAL)
 		next_pass(reader);
 	sample.counts = reader->counts;

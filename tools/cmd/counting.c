@@ -41,9 +41,7 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 		  "run N times, and give the mean and spread" },
 		{ 0, "multiplex", FLAG_BOOL, &counting->multiplex, NULL,
 		  "run once, and let the passes take turns" },
-		{ 0, "per-job", FLAG_BOOL, &counting->per_job, NULL, "a row for each GPU job" },
-		{ 0, "per-process", FLAG_BOOL, &counting->per_process, NULL,
-		  "a row for each process" },
+		{ .type = FLAG_TABLE, .value = row_flags__table(&counting->rows) },
 		{ 0, "label", FLAG_TEXT, &counting->label, "TEXT", "a name for this run" },
 		{ .type = FLAG_TABLE, .value = (void *)own_flags },
 		{},
@@ -56,7 +54,8 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 
 	for (int i = first; i < argc; i++)
 		*array_push(setup->command, setup->nr_command) = xstrdup(argv[i]);
-	return check_flags(counting);
+	return check_flags(counting) ?:
+				       frame_range__parse(&counting->frames, counting->rows.frames);
 }
 
 static void set_attribution(struct counting *counting)
@@ -64,6 +63,7 @@ static void set_attribution(struct counting *counting)
 	const struct job_filter *filter = &counting->request.filter;
 	bool has_filter = job_filter__is_set(filter);
 	const struct setup *setup = &counting->setup;
+	enum depth depth = kinds[counting->display.breakdown].depth;
 	struct plan *plan = &counting->plan;
 
 	for (size_t i = 0; i < filter->nr_gpus; i++)
@@ -73,7 +73,9 @@ static void set_attribution(struct counting *counting)
 
 	plan->selected_jobs_only = counting->pid || has_filter;
 	plan->selects_process = counting->pid && !has_filter;
-	plan->has_jobs = plan->selected_jobs_only || counting->per_job || counting->per_process;
+	plan->has_draws = depth >= DEPTH_DRAWS;
+	plan->has_frames = depth >= DEPTH_FRAMES || plan->frames.end;
+	plan->has_jobs = depth >= DEPTH_JOBS || plan->has_frames || plan->selected_jobs_only;
 	plan->filtered = plan->selected_jobs_only ||
 			 (plan->has_jobs && setup->nr_command && !counting->system_wide);
 }
@@ -92,16 +94,18 @@ static int make_setup(struct counting *counting)
 static int make_display(struct counting *counting)
 {
 	struct display *display = &counting->display;
+	int err;
 
 	display->chip = counting->setup.chip;
-	if (counting->per_job)
-		display->breakdown = SAMPLE_JOB;
-	else if (counting->per_process)
-		display->breakdown = SAMPLE_PROCESS;
-	else if (counting->interval_ms)
+	display->no_builtin_metrics = counting->request.no_builtin_metrics;
+	display->breakdown = row_flags__deepest(&counting->rows);
+	if (display->breakdown == SAMPLE_TOTAL && counting->interval_ms)
 		display->breakdown = SAMPLE_INTERVAL;
-	return request__load_metrics(&counting->request, display) ?:
-		       request__resolve(&counting->request, display, &live_events);
+
+	err = request__load_metrics(&counting->request, display);
+	if (!err)
+		err = request__resolve(&counting->request, display, &live_events);
+	return err ? err : row_flags__order(&counting->rows, display, NULL);
 }
 
 static int make_plan(struct counting *counting)
@@ -117,6 +121,7 @@ static int make_plan(struct counting *counting)
 	plan->nr_repeats = counting->repeats ?: 1;
 	plan->multiplexed = plan->nr_passes > 1 &&
 			    (counting->multiplex || !counting->setup.nr_command);
+	plan->frames = counting->frames;
 	set_attribution(counting);
 	return 0;
 }
@@ -159,8 +164,10 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.filter = &counting->request.filter,
 		.intervals_need_every_pass = counting->interval_ms,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
+		.stages_only = counting->stages_only,
 		.flush_often = counting->flush_often,
-		.flush_jobs = counting->display.breakdown == SAMPLE_JOB,
+		.flush_jobs = kinds[counting->display.breakdown].depth >= DEPTH_JOBS &&
+			      counting->display.breakdown != SAMPLE_PROCESS,
 		.catalog = counting->display.catalog,
 		.pass_begins = show_progress,
 	};

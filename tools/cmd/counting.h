@@ -3,8 +3,7 @@
 #ifndef A4XX_CMD_COUNTING_H
 #define A4XX_CMD_COUNTING_H
 
-#include "cmd/options.h"
-#include "core/sample.h"
+#include "cmd/row_flags.h"
 
 /* Starts zeroed. */
 struct counting {
@@ -17,14 +16,15 @@ struct counting {
 	u64 repeats;
 	bool system_wide;
 	bool multiplex;
-	bool per_job;
-	bool per_process;
+	struct row_flags rows;
+	struct frame_range frames;
 	const char *label;
 	const char *output;
 
 	/* For a run without -I, whose intervals are then not shown. */
 	u64 default_interval_ms;
 	bool flush_often;
+	bool stages_only; /* nothing will ask for the draws */
 
 	struct setup setup;
 	struct plan plan;

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <unistd.h>
+
 #include "cmd/commands.h"
 #include "cmd/counting.h"
 #include "metrics/analysis.h"
@@ -7,56 +9,61 @@
 #include "view/view.h"
 
 /* Stands before the analysis, to empty the output file only once the run has started. */
-struct starter {
+struct output_sink {
 	struct sink sink;
 	struct sink *analysis;
 	struct output_file file;
 };
 
-static int starter__sample(struct sink *sink, const struct sample *sample)
+static int output_sink__sample(struct sink *sink, const struct sample *sample)
 {
-	struct starter *starter = container_of(sink, struct starter, sink);
+	struct output_sink *output = container_of(sink, struct output_sink, sink);
 
-	return starter->analysis->sample(starter->analysis, sample);
+	return output->analysis->sample(output->analysis, sample);
 }
 
-static int starter__flush(struct sink *sink)
+static int output_sink__flush(struct sink *sink)
 {
-	struct starter *starter = container_of(sink, struct starter, sink);
+	struct output_sink *output = container_of(sink, struct output_sink, sink);
 
-	output_file__begin(&starter->file);
-	return starter->analysis->flush(starter->analysis);
+	output_file__begin(&output->file);
+	return output->analysis->flush(output->analysis);
 }
 
-static int starter__finish(struct sink *sink)
+static int output_sink__finish(struct sink *sink)
 {
-	struct starter *starter = container_of(sink, struct starter, sink);
-	int err = starter->analysis->finish(starter->analysis);
-	int write_err = output_file__close(&starter->file);
+	struct output_sink *output = container_of(sink, struct output_sink, sink);
+	int err = output->analysis->finish(output->analysis);
+	int write_err = output_file__close(&output->file);
 
 	return write_err ? write_err : err;
 }
 
-static int count_and_print(struct counting *counting, const struct view_format *format)
+static int count_and_print(struct counting *counting, struct view_format *format)
 {
-	struct starter starter = { .sink = { starter__sample, starter__flush, starter__finish } };
+	struct output_sink output = { .sink = { output_sink__sample, output_sink__flush,
+						output_sink__finish } };
 	const struct run *run = &counting->run;
 	struct analysis_options options = analysis__defaults(run);
-	int err = output_file__open(&starter.file, counting->output);
+	int err = output_file__open(&output.file, counting->output);
 
 	if (err)
 		return err;
 
-	starter.analysis = analysis__new(run, &options, view__new(run, format, &starter.file.out));
-	return counting__count(counting, &starter.sink);
+	/* Without a command there is no end to wait for. */
+	format->cuts_long_lists = run->setup->nr_command && isatty(output.file.out.fd);
+	counting->stages_only = run->display->breakdown == SAMPLE_STAGE;
+	options.kinds |= view__extra_kinds(run, format);
+	output.analysis = analysis__new(run, &options, view__new(run, format, &output.file.out));
+	return counting__count(counting, &output.sink);
 }
 
 static int check_breakdown(const struct counting *counting)
 {
-	if (counting->per_job + counting->per_process + !!counting->interval_ms <= 1)
+	if (row_flags__count(&counting->rows) + !!counting->interval_ms <= 1)
 		return 0;
 
-	pr_err("stat prints one kind of row: give only one of -I, --per-job and --per-process");
+	pr_err("stat prints one kind of row: give only one of -I and the --per flags");
 	pr_hint("'a4xx-perf record' takes them together, and 'report' then shows each.");
 	return -EINVAL;
 }

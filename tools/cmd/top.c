@@ -131,7 +131,7 @@ static int plan_page(struct top *top)
 
 static int count_page(struct top *top)
 {
-	const struct analysis_options rows = { .intervals = true };
+	const struct analysis_options rows = { .kinds = BIT(SAMPLE_INTERVAL) };
 	int result, err = plan_page(top);
 
 	if (err)

@@ -17,8 +17,11 @@ struct display {
 	/* Where its names are looked up */
 	const struct chip *chip;
 	struct catalog *catalog;
+	bool no_builtin_metrics;
 
 	enum sample_kind breakdown; /* the rows before the total; none for SAMPLE_TOTAL */
+	const char *sort; /* the value that orders those rows, highest first, or NULL */
+	u64 limit; /* how many of them to show, or 0 for all */
 	enum layout layout;
 	struct term *terms;
 	size_t nr_terms;

@@ -33,12 +33,18 @@ struct row {
 	enum sample_kind rest_of; /* in an unattributed row: the kind whose rows it completes */
 	u64 gpu_ns; /* how long the GPU worked on it */
 	u64 held_ns; /* how long the GPU stood idle because the profiler held jobs back */
-	u64 total_gpu_ns; /* the total's, or 0 if the row comes before that is known */
-	u64 nr_jobs; /* in a process's row */
 	const char *incomplete; /* why counts are missing from it, or NULL */
 	const char *disagreement; /* in the total: how its passes differ, or NULL */
+	bool listed; /* it is one of the rows asked for, not only there for a summary */
+	bool of_frames; /* --frames has narrowed it */
 	bool selected; /* it leaves out the jobs of other processes, or those filtered away */
 };
+
+/* The kind of the list that @row is part of. */
+static inline enum sample_kind row__listed_kind(const struct row *row)
+{
+	return row->sample->kind == SAMPLE_UNATTRIBUTED ? row->rest_of : row->sample->kind;
+}
 
 /* These number what a run shows in one sequence: its terms, and then its metrics. */
 
@@ -60,6 +66,20 @@ static inline const struct value *row__value(const struct row *row, const struct
 	return i < run->display->nr_terms ? &row->terms[i] :
 					    &row->metrics[i - run->display->nr_terms];
 }
+
+/* Besides its values, any row can be sorted by these. */
+enum {
+	SORT_UNKNOWN = -1,
+	SORT_GPU_TIME = -2,
+	SORT_DURATION = -3,
+	SORT_JOBS = -4,
+	SORT_DRAWS = -5,
+};
+
+/* The number of the value that the display sorts by, or one of the above. */
+int run__sort_index(const struct run *run);
+/* -INFINITY if it is n/a. */
+double row__sort_value(const struct row *row, const struct run *run, int index);
 
 /*
  * A view gets the rows of the breakdown, if any, and then the SAMPLE_TOTAL row.

@@ -16,6 +16,9 @@ struct count {
 	u64 running;
 };
 
+/* What a raw count shows as; 0 if it was not counted. */
+u64 count__estimate(const struct count *count);
+
 /* What tells the samples of one kind apart, in the order in which a heading names them. */
 enum key {
 	KEY_NONE,
@@ -89,6 +92,7 @@ struct sample {
 		*region; /* nested groups joined by '/', or NULL outside any; a draw has its own */
 	u64 nr_draws;
 	u64 nr_jobs; /* the analysis counts them */
+	u64 stage_ns[NR_TILER_STAGES]; /* in a sum of sampled jobs; the analysis adds them up */
 	u64 sampling_ns; /* how much of a job's GPU time the samples inside it took */
 
 	/* Stages and draws */

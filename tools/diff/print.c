@@ -4,7 +4,7 @@
 
 #include "diff/comparison.h"
 #include "util/json_writer.h"
-#include "view/notes.h"
+#include "view/values.h"
 
 #define VALUE_WIDTH 16
 #define NR_CSV_COLUMNS 8

@@ -7,7 +7,7 @@
 #include "diff/comparison.h"
 #include "metrics/evaluator.h"
 #include "util/message.h"
-#include "view/notes.h"
+#include "view/warnings.h"
 
 /* perf stat's CSV and JSON do not say how many runs they are of. This assumes five. */
 #define PERF_STAT_DEGREES 4
@@ -72,7 +72,7 @@ static int collector__row(struct view *view, const struct row *total)
 	struct side *side = container_of(view, struct collector, view)->side;
 	const struct run *run = &side->input.run;
 
-	notes__warn(side->input.lines.name, run, total);
+	warnings__report(side->input.lines.name, run, total);
 	side->flaw = find_flaw(total);
 	if (side->flaw && !total->incomplete)
 		pr_warn("%s: %s", side->input.lines.name, side->flaw);

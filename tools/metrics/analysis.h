@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* From a source's samples to a view's rows: joins passes and repeats, and adds up. */
+/* From a source's samples to a view's rows: groups them, and joins passes and repeats. */
 #ifndef A4XX_METRICS_ANALYSIS_H
 #define A4XX_METRICS_ANALYSIS_H
 
@@ -7,12 +7,19 @@
 
 struct analysis_options {
 	/* Rows of these kinds come before the total. */
-	bool intervals;
-	bool jobs;
-	bool processes;
+	unsigned int kinds; /* BIT(enum sample_kind) */
+	/* In place of the run's sum of each stage, a row for each stage of each job. */
+	bool job_stages;
+	/*
+	 * The rows of the display's breakdown are a list for people or scripts. They come in the
+	 * display's order, and jobs take their place if no GL program gave any.
+	 */
+	bool lists_breakdown;
 	/* A time window, from the start of each pass. An end of 0 is open. */
 	u64 from_ns;
 	u64 to_ns;
+	/* Only the jobs of these frames count, if they also lie in the plan's range. */
+	struct frame_range frames;
 	/* Intervals are merged into ones of this length, or with 0 left as they are. */
 	u64 interval_ns;
 };

@@ -47,8 +47,7 @@ static int open_capture(struct input *input, const struct request *request, cons
 	struct display *display = &input->display;
 	struct setup *setup = &input->setup;
 	const char *origin;
-	int err = capture_header__read(&input->header, &input->lines, setup, &input->plan,
-				       !request->no_builtin_metrics);
+	int err = capture_header__read(&input->header, &input->lines, setup, &input->plan, request);
 
 	if (err)
 		return err;

@@ -24,6 +24,8 @@ typedef int64_t s64;
 #ifndef BIT
 #define BIT(nr) (1U << (nr))
 #endif
+/* For qsort(): -1, 0 or 1. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 #ifndef container_of
 #define container_of(ptr, type, member) ((type *)((char *)(ptr) - offsetof(type, member)))
 #endif

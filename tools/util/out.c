@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <errno.h>
+#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "util/out.h"
 
@@ -242,6 +244,60 @@ static void out__escaped(struct out *out, const char *text, const char *special,
 void out__text(struct out *out, const char *text)
 {
 	out__escaped(out, text, "", out__char);
+}
+
+/* Output is UTF-8 whatever the user's locale is. */
+static int character_width(u32 code)
+{
+	static locale_t utf8;
+	locale_t before;
+	int width;
+
+	if (!utf8)
+		utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", 0);
+	before = uselocale(utf8);
+	width = wcwidth(code);
+	uselocale(before);
+	return width < 0 ? 1 : width;
+}
+
+int text__width(const char *text, size_t len)
+{
+	int width = 0;
+
+	for (const char *end = text + len; text < end;) {
+		u32 code;
+
+		text += decode(text, &code);
+		width += code < 0x80 ? 1 : character_width(code);
+	}
+	return width;
+}
+
+void out__padded(struct out *out, const char *text, int width)
+{
+	int padding = abs(width);
+
+	for (const char *at = text; *at;) {
+		u32 code;
+		size_t len = decode(at, &code);
+
+		padding -= is_unprintable(code, len) ? (int)(len * strlen("\\xff")) :
+						       text__width(at, len);
+		at += len;
+	}
+	if (padding > 0 && width > 0)
+		out__printf(out, "%*s", padding, "");
+	out__text(out, text);
+	if (padding > 0 && width < 0)
+		out__printf(out, "%*s", padding, "");
+}
+
+void out__end_line(struct out *out)
+{
+	while (out->len && out->data[out->len - 1] == ' ')
+		out->len--;
+	out__char(out, '\n');
 }
 
 static void out__entity(struct out *out, char c)

@@ -44,11 +44,18 @@ static inline void out__char(struct out *out, char c)
 
 /* For a terminal: control characters and stray bytes become \xNN. */
 void out__text(struct out *out, const char *text);
+/* The same, padded to @width columns on its left, or with a negative @width on its right. */
+void out__padded(struct out *out, const char *text, int width);
 /* With its quotes, and safe inside an HTML script element too. */
 void out__json_string(struct out *out, const char *text);
 /* RFC 4180, with an apostrophe before what a spreadsheet would run as a formula. */
 void out__csv_cell(struct out *out, const char *text, const char *separator);
 /* For element content and quoted attributes. */
 void out__html(struct out *out, const char *text);
+
+/* Drops the spaces at the end of a line in memory, and ends it. */
+void out__end_line(struct out *out);
+/* How many columns of a terminal @len bytes from out__text() take. */
+int text__width(const char *text, size_t len);
 
 #endif

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "view/notes.h"
+#include "view/values.h"
 #include "view/view.h"
 
-static const char *const fixed_columns[] = { "kind", "time",  "duration", "job",     "pid",
-					     "comm", "exact", "scope",	  "modelled" };
+/* Every result has columns for these keys. Those of its kind's other keys follow "modelled". */
+static const enum key fixed_keys[] = { KEY_JOB, KEY_PID, KEY_COMM, KEY_EXACT, KEY_NONE };
 
 /* After the values, each of these lists the names that have a flag. */
 static const struct {
@@ -30,6 +31,7 @@ struct csv_view {
 	/* Neither our own words nor a list of names needs quoting, which saves a scan of each. */
 	bool plain;
 	struct out cell;
+	enum key more_keys[MAX_KEYS];
 	bool has_rows;
 };
 
@@ -55,22 +57,43 @@ static void write_word(struct csv_view *csv, const char *word)
 		write_text(csv, word);
 }
 
-static void write_header(struct csv_view *csv)
+static void write_title(struct csv_view *csv, const char *title)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(fixed_columns); i++) {
-		write_text(csv, fixed_columns[i]);
-		next_cell(csv);
-	}
-	for (size_t i = 0; i < csv->nr_values; i++) {
-		write_text(csv, run__name(csv->run, i));
-		next_cell(csv);
-	}
-	for (size_t i = 0; i < ARRAY_SIZE(flag_columns); i++) {
-		write_text(csv, flag_columns[i].title);
-		next_cell(csv);
-	}
-	write_text(csv, "incomplete");
+	write_text(csv, title);
 	next_cell(csv);
+}
+
+static void choose_more_keys(struct csv_view *csv, const struct row *first)
+{
+	unsigned int fixed = 0;
+	size_t nr = 0;
+
+	for_each_key(key, fixed_keys)
+		fixed |= BIT(*key);
+	for_each_key(key, kinds[row__listed_kind(first)].keys)
+		if (csv->run->plan->has_frames && !(fixed & BIT(*key)))
+			csv->more_keys[nr++] = *key;
+}
+
+static void write_header(struct csv_view *csv, const struct row *first)
+{
+	choose_more_keys(csv, first);
+	write_title(csv, "kind");
+	write_title(csv, "time");
+	write_title(csv, "duration");
+	for_each_key(key, fixed_keys)
+		write_title(csv, key_formats[*key].name);
+	write_title(csv, "scope");
+	write_title(csv, "modelled");
+	for_each_key(key, csv->more_keys)
+		write_title(csv, key_formats[*key].name);
+	if (csv->run->plan->has_frames)
+		write_title(csv, "gpu_time");
+	for (size_t i = 0; i < csv->nr_values; i++)
+		write_title(csv, run__name(csv->run, i));
+	for (size_t i = 0; i < ARRAY_SIZE(flag_columns); i++)
+		write_title(csv, flag_columns[i].title);
+	write_title(csv, "incomplete");
 	write_text(csv, "lost_jobs");
 
 	for (size_t i = 0; i < csv->nr_values && csv->run->plan->nr_repeats > 1; i++) {
@@ -83,36 +106,51 @@ static void write_header(struct csv_view *csv)
 	out__char(csv->out, '\n');
 }
 
+static void write_keys(struct csv_view *csv, const struct sample *sample, const enum key *keys)
+{
+	char buffer[KEY_TEXT_SIZE];
+	unsigned int own = 0;
+
+	for_each_key(key, kinds[sample->kind].keys)
+		own |= BIT(*key);
+
+	for_each_key(key, keys) {
+		struct key_value value = own & BIT(*key) ? sample__key(sample, *key) :
+							   (struct key_value){};
+
+		if (value.type == KEY_IS_NUMBER)
+			out__u64(csv->out, value.number);
+		else if (value.type != KEY_IS_UNKNOWN)
+			write_text(csv, sample__key_text(sample, *key, buffer));
+		else if (sample->kind == SAMPLE_UNATTRIBUTED && *key == KEY_COMM)
+			write_text(csv, UNATTRIBUTED_COMM);
+		next_cell(csv);
+	}
+}
+
 static void write_fixed_cells(struct csv_view *csv, const struct row *row)
 {
 	const struct sample *sample = row->sample;
-	bool has_owner = sample->kind == SAMPLE_JOB || sample->kind == SAMPLE_PROCESS;
 
-	write_word(csv, row__kind(row));
+	write_word(csv, kinds[sample->kind].name);
 	next_cell(csv);
-	if (sample->kind == SAMPLE_INTERVAL || sample->kind == SAMPLE_JOB)
+	if (kinds[sample->kind].has_time)
 		out__seconds(csv->out, run__offset(csv->run, sample->end_ns));
 	next_cell(csv);
 	if (sample->end_ns)
 		out__seconds(csv->out, sample__duration(sample));
 	next_cell(csv);
-	if (sample->kind == SAMPLE_JOB)
-		out__u64(csv->out, sample->job);
-	next_cell(csv);
-	if (has_owner)
-		out__u64(csv->out, sample->pid);
-	next_cell(csv);
-	if (has_owner || sample->kind == SAMPLE_UNATTRIBUTED)
-		write_text(csv, has_owner ? sample->comm : UNATTRIBUTED_COMM);
-	next_cell(csv);
-	if (has_owner)
-		write_word(csv, sample->exact ? "true" : "false");
-	next_cell(csv);
+	write_keys(csv, sample, fixed_keys);
 	write_word(csv, row__scope(row, csv->run));
 	next_cell(csv);
 	if (csv->run->setup->modelled)
 		write_word(csv, "true");
 	next_cell(csv);
+	write_keys(csv, sample, csv->more_keys);
+	if (csv->run->plan->has_frames) {
+		out__seconds(csv->out, row->gpu_ns);
+		next_cell(csv);
+	}
 }
 
 /* Returns every flag that any of them has. */
@@ -176,7 +214,7 @@ static int csv_view__row(struct view *view, const struct row *row)
 	if (kind == SAMPLE_TOTAL && csv->has_rows)
 		return 0;
 	if (!csv->has_rows)
-		write_header(csv);
+		write_header(csv, row);
 	csv->has_rows = true;
 
 	write_fixed_cells(csv, row);

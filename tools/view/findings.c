@@ -4,8 +4,8 @@
 
 #include "util/wrap.h"
 #include "view/findings.h"
-#include "view/notes.h"
 #include "view/threshold.h"
+#include "view/values.h"
 
 #define UNIT_WIDTH 11
 

@@ -5,6 +5,7 @@
 #include "util/json_writer.h"
 #include "view/findings.h"
 #include "view/notes.h"
+#include "view/values.h"
 #include "view/view.h"
 
 struct json_view {
@@ -14,38 +15,41 @@ struct json_view {
 	bool has_rows;
 };
 
-static void write_owner(struct jsonw *writer, const struct row *row)
+static void write_keys(struct jsonw *writer, const struct run *run, const struct row *row)
 {
 	const struct sample *sample = row->sample;
+
+	for_each_key(key, kinds[sample->kind].keys)
+		if (plan__has_key(run->plan, *key))
+			sample__write_key(sample, *key, writer);
 
 	if (sample->kind == SAMPLE_UNATTRIBUTED) {
 		jsonw__null(writer, "job");
 		jsonw__null(writer, "pid");
 		jsonw__string(writer, "comm", UNATTRIBUTED_COMM);
 		jsonw__bool(writer, "exact", false);
-		jsonw__u64(writer, "lost_jobs", sample->lost_jobs);
-	} else if (sample->kind == SAMPLE_JOB || sample->kind == SAMPLE_PROCESS) {
-		if (sample->kind == SAMPLE_JOB)
-			jsonw__u64(writer, "job", sample->job);
-		jsonw__u64(writer, "pid", sample->pid);
-		jsonw__string(writer, "comm", sample->comm);
-		jsonw__bool(writer, "exact", sample->exact);
-		if (sample->kind == SAMPLE_PROCESS)
-			jsonw__u64(writer, "jobs", row->nr_jobs);
-	} else if (sample->lost_jobs) {
-		jsonw__u64(writer, "lost_jobs", sample->lost_jobs);
 	}
+	if (sample->kind == SAMPLE_UNATTRIBUTED || sample->lost_jobs)
+		jsonw__u64(writer, "lost_jobs", sample->lost_jobs);
 }
 
-static void write_time(struct jsonw *writer, const struct run *run, const struct sample *sample)
+static void write_time(struct jsonw *writer, const struct run *run, const struct row *row)
 {
-	if (sample->kind == SAMPLE_INTERVAL || sample->kind == SAMPLE_JOB)
+	const struct sample *sample = row->sample;
+
+	if (kinds[sample->kind].has_time)
 		jsonw__seconds(writer, "time", run__offset(run, sample->end_ns));
 	/* perf stat does not always say how long it ran. */
 	if (sample->end_ns)
 		jsonw__seconds(writer, "duration", sample__duration(sample));
 	else
 		jsonw__null(writer, "duration");
+	if (run->plan->has_frames)
+		jsonw__seconds(writer, "gpu_time", row->gpu_ns);
+	if (row->held_ns)
+		jsonw__seconds(writer, "held", row->held_ns);
+	if (sample->sampling_ns)
+		jsonw__seconds(writer, "sampling", sample->sampling_ns);
 }
 
 static void write_marks(struct jsonw *writer, const struct value *value, const struct row *row)
@@ -67,9 +71,12 @@ static void write_terms(struct jsonw *writer, const struct run *run, const struc
 	jsonw__object(writer, "events");
 	for (size_t i = 0; i < run->display->nr_terms; i++) {
 		const struct value *value = &row->terms[i];
+		const char *unit = run__unit(run, i);
 
 		jsonw__object(writer, run->display->terms[i].name);
 		value__write_json(writer, "value", value, true);
+		if (*unit && strcmp(unit, "ns"))
+			jsonw__string(writer, "unit", unit);
 		jsonw__double(writer, "running", value->reason ? 0 : value->running);
 		write_marks(writer, value, row);
 		jsonw__end_object(writer);
@@ -94,6 +101,13 @@ static void write_metrics(struct jsonw *writer, const struct run *run, const str
 	jsonw__end_object(writer);
 }
 
+static void write_bottleneck(struct jsonw *writer, const struct run *run, const struct row *row)
+{
+	const struct stage *stage = verdict__stage(run, row);
+
+	jsonw__string(writer, "bottleneck", stage ? stage->id : NULL);
+}
+
 static int json_view__row(struct view *view, const struct row *row)
 {
 	struct json_view *json = container_of(view, struct json_view, view);
@@ -106,13 +120,15 @@ static int json_view__row(struct view *view, const struct row *row)
 	json->has_rows = true;
 
 	jsonw__object(writer, NULL);
-	jsonw__string(writer, "kind", row__kind(row));
-	write_owner(writer, row);
-	write_time(writer, run, row->sample);
+	jsonw__string(writer, "kind", kinds[row->sample->kind].name);
+	write_keys(writer, run, row);
+	write_time(writer, run, row);
 	write_terms(writer, run, row);
 	write_metrics(writer, run, row);
 	if (is_total && run->display->layout != LAYOUT_LIST)
 		verdict__write_json(writer, run, row);
+	else if (run->plan->has_frames && run->display->layout != LAYOUT_LIST)
+		write_bottleneck(writer, run, row);
 	if (run->plan->nr_repeats > 1)
 		jsonw__u64(writer, "repeats", row->nr_repeats);
 	if (row->incomplete)

@@ -5,8 +5,8 @@
 
 #include "util/wrap.h"
 #include "view/findings.h"
-#include "view/notes.h"
 #include "view/threshold.h"
+#include "view/values.h"
 #include "view/view.h"
 
 #define RIGHT_COLUMN 39

@@ -1,28 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Text for people: rows side by side in a grid if they are narrow enough, else as lists. */
+/* Text for people: a heading, the rows, the total or a summary, and what to know about them. */
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "util/wrap.h"
+#include "view/cost_table.h"
 #include "view/notes.h"
+#include "view/value_table.h"
 #include "view/view.h"
+#include "view/warnings.h"
 
-#define LIST_VALUE_WIDTH 18
-#define GRID_VALUE_WIDTH 12
-#define GRID_MAX_WIDTH 132
-#define JOB_LABEL_WIDTH 45
-#define NAME_MAX_WIDTH 40
+/* A terminal gets a list of more rows than this only in part. */
+#define LONG_LIST 20
+#define NR_KEPT 10
+#define NR_KEPT_BESIDE_SUMMARY 5
 
-static const struct mark {
-	unsigned int flag;
-	char sign; /* in a grid */
-	const char *meaning;
-} marks[] = {
-	{ VALUE_IMPOSSIBLE, '!', "impossible: a share outside 0-100%" },
-	{ VALUE_ESTIMATED, '~', "estimated" },
-	{ VALUE_SPLIT, '&', "split: its events come from different passes" },
-	{ VALUE_OVER_THRESHOLD, '*', "over its threshold" },
+/* For a breakdown of each depth: its summary, and the kinds of row that that is made from. */
+static const struct {
+	struct view *(*make)(const struct run *run, struct out *out);
+	unsigned int kinds;
+} summaries[] = {
+	[DEPTH_FRAMES] = { frame_summary__new, BIT(SAMPLE_JOB) | BIT(SAMPLE_FRAME) |
+						       BIT(SAMPLE_TARGET) | BIT(SAMPLE_REGION) },
+	[DEPTH_DRAWS] = { draw_summary__new, BIT(SAMPLE_TARGET) | BIT(SAMPLE_STAGE) |
+						     BIT(SAMPLE_DRAW) | BIT(SAMPLE_SHADER) },
 };
 
 struct table {
@@ -30,35 +31,21 @@ struct table {
 	const struct run *run;
 	struct out *target;
 	struct out text; /* of one row, so that no flush cuts into a line that is being trimmed */
-	size_t nr_values;
-	int name_width;
-	int unit_width;
-	bool grid;
-	bool has_rows;
+	bool cuts_long_lists;
+	struct view *summary; /* or NULL */
+	struct out summary_text;
+
+	/* The rows, in one of two forms. Those that wait for the total are in @costs.rows. */
+	enum sample_kind kind; /* SAMPLE_TOTAL until the first has come */
+	bool shows_costs;
+	struct cost_table costs;
+	struct value_table values;
+	struct out row_text;
+
+	u64 nr_rows;
 	bool has_selected_rows;
 	bool has_inexact_rows;
-	unsigned int grid_flags; /* those that the legend must explain */
 };
-
-static void write_padded(struct out *out, const char *text, int width, bool on_right)
-{
-	int columns = 0, padding;
-
-	for (const char *at = text; *at; at++)
-		columns += (*at & 0xc0) != 0x80;
-	padding = width > columns ? width - columns : 0;
-
-	out__printf(out, "%*s", on_right ? padding : 0, "");
-	out__text(out, text);
-	out__printf(out, "%*s", on_right ? 0 : padding, "");
-}
-
-static void end_line(struct out *out)
-{
-	while (out->len && out->data[out->len - 1] == ' ')
-		out->len--;
-	out__char(out, '\n');
-}
 
 static void write_heading(struct table *table, const struct row *row)
 {
@@ -87,195 +74,90 @@ static void write_heading(struct table *table, const struct row *row)
 	out__str(out, ":\n\n");
 }
 
-static void write_marks(struct out *out, const struct value *value, const struct row *row)
+static void begin_rows(struct table *table, enum sample_kind kind)
 {
-	if (value->reason) {
-		out__str(out, "  ");
-		out__text(out, value->reason);
-		return;
-	}
+	const struct display *display = table->run->display;
+	struct held_rows *held = &table->costs.rows;
+	bool has_summary = kinds[kind].depth > DEPTH_JOBS;
 
-	if (row->nr_repeats > 1 && value->number != 0)
-		out__printf(out, "  +- %.2f%%", 100 * value->stddev / fabs(value->number));
-	else if (row->nr_repeats > 1)
-		out__printf(out, "  +- %.3g", value->stddev);
-	for (const struct mark *mark = marks; mark < marks + ARRAY_SIZE(marks); mark++) {
-		if (!(value->flags & mark->flag))
-			continue;
-		if (mark->flag == VALUE_ESTIMATED)
-			out__printf(out, "  (estimated from %.1f%%)", 100 * value->running);
-		else
-			out__printf(out, "  (%s)", mark->meaning);
-	}
+	table->kind = kind;
+	table->shows_costs = display->layout == LAYOUT_SUMMARY && kind != SAMPLE_INTERVAL;
+	table->cuts_long_lists &= kind != SAMPLE_INTERVAL && !display->limit;
+	*held = (struct held_rows){
+		.most = table->cuts_long_lists ? LONG_LIST : UINT64_MAX,
+		.keep = has_summary && !display->sort ? NR_KEPT_BESIDE_SUMMARY : NR_KEPT,
+		.keeps_first = display->sort,
+	};
+	if (!table->shows_costs)
+		value_table__begin(&table->values, kind, &table->text);
 }
 
-static void write_list(struct table *table, const struct row *row)
+static void take_row(struct table *table, const struct row *row)
 {
-	const struct run *run = table->run;
-	char text[VALUE_TEXT_SIZE];
+	bool is_rest = row->sample->kind == SAMPLE_UNATTRIBUTED;
+	struct out *out = table->cuts_long_lists ? &table->row_text : &table->text;
 
-	for (size_t i = 0; i < table->nr_values; i++) {
-		const struct value *value = row__value(row, run, i);
+	if (table->kind == SAMPLE_TOTAL)
+		begin_rows(table, row__listed_kind(row));
+	else if (!table->shows_costs && !table->values.is_grid && out == &table->text)
+		out__char(out, '\n');
+	table->has_selected_rows |= row->selected;
+	table->has_inexact_rows |= row__is_inexact(row);
 
-		if (i && i == run->display->nr_terms && row->sample->kind == SAMPLE_TOTAL)
-			out__char(&table->text, '\n');
-		out__printf(&table->text, "%*s ", LIST_VALUE_WIDTH,
-			    value__format(value, i < run->display->nr_terms, text));
-		write_padded(&table->text, value->reason ? "" : run__unit(run, i),
-			     table->unit_width, false);
-		out__char(&table->text, ' ');
-		write_padded(&table->text, run__name(run, i), table->name_width, false);
-		write_marks(&table->text, value, row);
-		end_line(&table->text);
+	table->row_text.len = 0;
+	if (table->shows_costs) {
+		cost_table__add(&table->costs, row);
+	} else if (!table->cuts_long_lists || is_rest) {
+		value_table__write_row(&table->values, row, out);
+	} else if (held_rows__offer(&table->costs.rows, row->gpu_ns)) {
+		value_table__write_row(&table->values, row, out);
+		held_rows__add(&table->costs.rows, row->gpu_ns, out);
 	}
 }
 
-static void write_row_notes(struct out *out, const struct row *row)
+/* The unattributed row came last, so it is still in @row_text. */
+static void write_held_values(struct table *table)
 {
-	enum sample_kind kind = row->sample->kind;
+	const struct held_rows *held = &table->costs.rows;
 
-	if ((kind == SAMPLE_JOB || kind == SAMPLE_PROCESS) && !row->sample->exact)
-		out__str(out, "  (not exact)");
-	if (row->sample->lost_jobs)
-		out__printf(out, "  (with %" PRIu64 " lost jobs)", row->sample->lost_jobs);
-	if (row->incomplete)
-		out__printf(out, "  (incomplete: %s)", row->incomplete);
-	end_line(out);
+	for (size_t i = 0; i < held->nr; i++) {
+		out__str(&table->text, held->items[i].text);
+		out__str(&table->text, table->values.is_grid ? "" : "\n");
+	}
+	if (table->row_text.len)
+		out__bytes(&table->text, table->row_text.data, table->row_text.len);
 }
 
-static double seconds(u64 ns)
+/* Returns false if the summary stands in place of the rows. */
+static bool end_rows(struct table *table, const struct row *total)
 {
-	return (double)ns / NSEC_PER_SEC;
-}
-
-static void write_block(struct table *table, const struct row *row)
-{
-	const struct sample *sample = row->sample;
+	struct held_rows *held = &table->costs.rows;
+	bool was_cut = held_rows__cut(held);
 	struct out *out = &table->text;
 
-	out__str(out, table->has_rows ? "\n " : " ");
-	if (sample->kind == SAMPLE_INTERVAL) {
-		out__printf(out, "%.6f s", seconds(run__offset(table->run, sample->end_ns)));
-	} else if (sample->kind == SAMPLE_UNATTRIBUTED) {
-		out__str(out, UNATTRIBUTED_COMM);
-	} else {
-		if (sample->kind == SAMPLE_JOB)
-			out__printf(out, "job %" PRIu64 " of ", sample->job);
-		out__text(out, sample->comm);
-		out__printf(out, ", pid %d, ", sample->pid);
-		if (sample->kind == SAMPLE_PROCESS)
-			out__printf(out, "%" PRIu64 " jobs, ", row->nr_jobs);
-		out__printf(out, "%.3f ms", 1e3 * seconds(sample__duration(sample)));
-	}
-	write_row_notes(out, row);
-	write_list(table, row);
-}
+	if (was_cut && table->shows_costs && table->kind == SAMPLE_FRAME && !held->keeps_first)
+		return false;
 
-static int column_width(const struct run *run, size_t i)
-{
-	size_t width = strlen(run__name(run, i));
+	if (table->shows_costs)
+		cost_table__write(&table->costs, out, total->gpu_ns);
+	else if (table->cuts_long_lists)
+		write_held_values(table);
+	if (was_cut)
+		out__printf(out,
+			    " These are the %zu %s of %" PRIu64
+			    " %s; --limit N or -o FILE gives more.\n",
+			    held->nr, held->keeps_first ? "first" : "costliest", held->nr_offered,
+			    kinds[table->kind].plural);
 
-	return width > GRID_VALUE_WIDTH ? width : GRID_VALUE_WIDTH;
-}
-
-static void write_grid_titles(struct table *table, enum sample_kind kind)
-{
-	const struct run *run = table->run;
-	struct out *out = &table->text;
-	int indent = kind == SAMPLE_INTERVAL ? GRID_VALUE_WIDTH : JOB_LABEL_WIDTH;
-
-	if (kind == SAMPLE_INTERVAL)
-		out__printf(out, "%*s", indent, "seconds");
-	else
-		out__printf(out, "%8s %7s  %-15s %11s",
-			    run->display->breakdown == SAMPLE_JOB ? "job" : "jobs", "pid", "comm",
-			    "ms");
-	for (size_t i = 0; i < table->nr_values; i++)
-		write_padded(out, run__name(run, i), column_width(run, i) + 2, true);
-	end_line(out);
-
-	if (!table->unit_width)
-		return;
-	out__printf(out, "%*s", indent, "");
-	for (size_t i = 0; i < table->nr_values; i++)
-		write_padded(out, run__unit(run, i), column_width(run, i) + 2, true);
-	end_line(out);
-}
-
-static void write_grid_label(struct table *table, const struct row *row)
-{
-	const struct sample *sample = row->sample;
-	struct out *out = &table->text;
-
-	if (sample->kind == SAMPLE_INTERVAL) {
-		out__printf(out, "%*.6f", GRID_VALUE_WIDTH,
-			    seconds(run__offset(table->run, sample->end_ns)));
-		return;
-	}
-
-	if (sample->kind == SAMPLE_UNATTRIBUTED) {
-		out__printf(out, "%8s %7s  %-15s", "-", "-", UNATTRIBUTED_COMM);
-	} else {
-		out__printf(out, "%8" PRIu64 " %7d  ",
-			    sample->kind == SAMPLE_JOB ? sample->job : row->nr_jobs, sample->pid);
-		write_padded(out, sample->comm, COMM_SIZE - 1, false);
-	}
-	out__printf(out, " %11.3f", 1e3 * seconds(sample__duration(sample)));
-}
-
-static char choose_sign(struct table *table, const struct value *value)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(marks) && !value->reason; i++) {
-		if (value->flags & marks[i].flag) {
-			table->grid_flags |= marks[i].flag;
-			return marks[i].sign;
-		}
-	}
-	return ' ';
-}
-
-static void write_grid_row(struct table *table, const struct row *row)
-{
-	const struct run *run = table->run;
-	char text[VALUE_TEXT_SIZE];
-	bool has_estimates = false;
-
-	if (!table->has_rows)
-		write_grid_titles(table, row->sample->kind);
-	write_grid_label(table, row);
-	out__char(&table->text, ' ');
-	for (size_t i = 0; i < table->nr_values; i++) {
-		const struct value *value = row__value(row, run, i);
-
-		out__printf(&table->text, " %*s%c", column_width(run, i),
-			    value__format(value, i < run->display->nr_terms, text),
-			    choose_sign(table, value));
-	}
-
-	for (size_t i = 0; i < table->nr_values; i++) {
-		const struct value *value = row__value(row, run, i);
-
-		if (value->reason || !(value->flags & VALUE_ESTIMATED))
-			continue;
-		out__printf(&table->text, "%s %.0f%%", has_estimates ? "," : "  (estimated from",
-			    100 * value->running);
-		has_estimates = true;
-	}
-	out__str(&table->text, has_estimates ? ")" : "");
-	write_row_notes(&table->text, row);
-}
-
-static void write_legend(struct table *table)
-{
-	if (table->grid_flags || table->has_inexact_rows)
-		out__char(&table->text, '\n');
-	for (size_t i = 0; i < ARRAY_SIZE(marks); i++)
-		if (table->grid_flags & marks[i].flag)
-			out__printf(&table->text, " %c %s\n", marks[i].sign, marks[i].meaning);
+	if (table->values.used_marks || table->has_inexact_rows)
+		out__char(out, '\n');
+	value_table__write_legend(&table->values, out);
 	if (table->has_inexact_rows)
-		out__str(&table->text,
-			 " Jobs that overlapped another are not exact. Booting with\n"
-			 " msm.num_hw_submissions=1 gives every job the GPU to itself.\n");
+		out__str(
+			out,
+			" Jobs that overlapped another are not exact. Without --overlap, jobs run\n"
+			" one at a time.\n");
+	return true;
 }
 
 static int write_layout(struct table *table, const struct row *total)
@@ -285,7 +167,7 @@ static int write_layout(struct table *table, const struct row *total)
 	int err, finish_err;
 
 	if (run->display->layout == LAYOUT_LIST) {
-		write_list(table, total);
+		value_table__write_list(&table->values, total, &table->text);
 		return 0;
 	}
 
@@ -296,16 +178,18 @@ static int write_layout(struct table *table, const struct row *total)
 	return err ? err : finish_err;
 }
 
-static void write_footer(struct table *table, const struct row *total)
+static void write_scope(const struct table *table, const struct row *total, struct out *out)
 {
-	struct out *out = &table->text;
+	const struct run *run = table->run;
 
-	out__char(out, '\n');
 	if (total->sample->end_ns) {
-		out__printf(out, " %.6f seconds %s", seconds(sample__duration(total->sample)),
-			    total->selected && !table->run->plan->selects_process ?
-				    "in the selected jobs" :
-				    "elapsed");
+		bool is_of_jobs = total->selected && !run->plan->selects_process;
+
+		out__printf(out, " %.6f seconds %s",
+			    (double)sample__duration(total->sample) / NSEC_PER_SEC,
+			    total->of_frames ? "in the selected frames" :
+			    is_of_jobs	     ? "in the selected jobs" :
+					       "elapsed");
 		if (total->nr_repeats > 1)
 			out__printf(out, "; mean +- standard deviation of %u runs",
 				    total->nr_repeats);
@@ -316,51 +200,74 @@ static void write_footer(struct table *table, const struct row *total)
 		out__str(out, " Only the selected jobs are counted.\n");
 	else if (table->has_selected_rows)
 		out__str(out, " The total includes every process; other jobs are unattributed.\n");
-	else if (row__scope(total, table->run))
+	else if (row__scope(total, run))
 		out__str(out, " This includes every process that used the GPU.\n");
-	if (table->run->setup->modelled)
-		out__str(
-			out,
-			" These numbers come from the virtual board's model, not from hardware.\n");
-	notes__write_warnings(out, table->run, total);
+}
+
+/* What the profiler itself did to the GPU's work. */
+static void write_costs(const struct table *table, const struct row *total, struct out *out)
+{
+	u64 elapsed_ns = sample__duration(total->sample), sampling_ns = total->sample->sampling_ns;
+	bool is_in_summary = table->summary_text.len && kinds[table->kind].depth == DEPTH_FRAMES;
+
+	if (total->held_ns && elapsed_ns && !is_in_summary)
+		out__paragraph(
+			out, 1,
+			"The GPU stood idle for %.1f ms (%.1f%%) while jobs were held back%s.",
+			(double)total->held_ns / NSEC_PER_MSEC, 100.0 * total->held_ns / elapsed_ns,
+			table->run->plan->has_jobs ? "; see --overlap" : "");
+	if (sampling_ns && total->gpu_ns > sampling_ns)
+		out__paragraph(
+			out, 1,
+			"Sampling waits for idle, so draws did not overlap. The samples made the jobs %.1f%% longer, which is left out of stages and draws.",
+			100.0 * sampling_ns / (total->gpu_ns - sampling_ns));
 }
 
 static int write_total(struct table *table, const struct row *total)
 {
-	int err;
+	const struct out *summary = &table->summary_text;
+	bool has_rows = table->kind != SAMPLE_TOTAL && end_rows(table, total);
+	struct out *out = &table->text;
+	int err = 0;
 
-	if (table->has_rows) {
-		write_legend(table);
-		out__str(&table->text, "\n Total:\n\n");
+	if (!summary->len || table->run->display->layout != LAYOUT_SUMMARY) {
+		out__str(out, has_rows ? "\n Total:\n\n" : "");
+		err = write_layout(table, total);
 	}
-	err = write_layout(table, total);
-	write_footer(table, total);
-	return err;
-}
+	if (summary->len) {
+		out__str(out, has_rows ? "\n" : "");
+		out__bytes(out, summary->data, summary->len);
+	}
 
-static void write_breakdown_row(struct table *table, const struct row *row)
-{
-	if (table->grid)
-		write_grid_row(table, row);
-	else
-		write_block(table, row);
-	table->has_rows = true;
-	table->has_selected_rows |= row->selected;
-	if (row->sample->kind == SAMPLE_JOB || row->sample->kind == SAMPLE_PROCESS)
-		table->has_inexact_rows |= !row->sample->exact;
+	out__char(out, '\n');
+	if (!has_rows && table->kind != SAMPLE_TOTAL)
+		out__printf(out, " --sort duration lists the worst %s, and -o FILE all.\n",
+			    kinds[table->kind].plural);
+	write_scope(table, total, out);
+	write_costs(table, total, out);
+	if (table->run->setup->modelled)
+		out__str(
+			out,
+			" These numbers come from the virtual board's model, not from hardware.\n");
+	warnings__write(out, table->run, total);
+	return err;
 }
 
 static int table__row(struct view *view, const struct row *row)
 {
 	struct table *table = container_of(view, struct table, view);
-	int err = 0;
+	bool is_total = row->sample->kind == SAMPLE_TOTAL;
+	int err = table->summary ? table->summary->row(table->summary, row) : 0;
 
-	if (!table->has_rows)
+	if (err || (!row->listed && !is_total))
+		return err;
+
+	if (table->kind == SAMPLE_TOTAL)
 		write_heading(table, row);
-	if (row->sample->kind == SAMPLE_TOTAL)
+	if (is_total)
 		err = write_total(table, row);
 	else
-		write_breakdown_row(table, row);
+		take_row(table, row);
 
 	out__bytes(table->target, table->text.data, table->text.len);
 	table->text.len = 0;
@@ -371,38 +278,38 @@ static int table__finish(struct view *view)
 {
 	struct table *table = container_of(view, struct table, view);
 
+	if (table->summary)
+		table->summary->finish(table->summary);
+	cost_table__exit(&table->costs);
+	out__finish(&table->summary_text);
+	out__finish(&table->row_text);
 	out__finish(&table->text);
 	free(table);
 	return 0;
 }
 
-static void widen(int *width, const char *text)
+unsigned int table_view__extra_kinds(const struct run *run)
 {
-	int len = strnlen(text, NAME_MAX_WIDTH);
-
-	if (*width < len)
-		*width = len;
+	return summaries[kinds[run->display->breakdown].depth].kinds;
 }
 
-struct view *table_view__new(const struct run *run, struct out *out)
+struct view *table_view__new(const struct run *run, bool cuts_long_lists, struct out *out)
 {
 	struct table *table = xcalloc(1, sizeof(*table));
-	size_t grid_width = run->display->breakdown == SAMPLE_INTERVAL ? GRID_VALUE_WIDTH :
-									 JOB_LABEL_WIDTH;
+	enum depth depth = kinds[run->display->breakdown].depth;
 
 	*table = (struct table){
 		.view = { .row = table__row, .finish = table__finish },
 		.run = run,
 		.target = out,
-		.nr_values = run->display->nr_terms + run->display->nr_metrics,
+		.cuts_long_lists = cuts_long_lists,
+		.costs = { run },
 	};
 	out__init(&table->text, OUT_MEMORY);
-	for (size_t i = 0; i < table->nr_values; i++) {
-		widen(&table->name_width, run__name(run, i));
-		widen(&table->unit_width, run__unit(run, i));
-		grid_width += column_width(run, i) + 2;
-	}
-	/* Only a list has room for each value's spread. */
-	table->grid = grid_width <= GRID_MAX_WIDTH && run->plan->nr_repeats <= 1;
+	out__init(&table->row_text, OUT_MEMORY);
+	out__init(&table->summary_text, OUT_MEMORY);
+	value_table__init(&table->values, run);
+	if (summaries[depth].make)
+		table->summary = summaries[depth].make(run, &table->summary_text);
 	return &table->view;
 }

@@ -4,7 +4,7 @@
 
 #include "util/wrap.h"
 #include "view/findings.h"
-#include "view/notes.h"
+#include "view/values.h"
 #include "view/view.h"
 
 #define BAR "####################"

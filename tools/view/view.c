@@ -7,8 +7,8 @@
 
 #include "util/message.h"
 #include "util/progress.h"
-#include "view/notes.h"
 #include "view/view.h"
+#include "view/warnings.h"
 
 struct printer {
 	struct view view;
@@ -16,6 +16,7 @@ struct printer {
 	const struct run *run;
 	struct out *out;
 	bool is_text;
+	u64 nr_listed;
 };
 
 int view_format__check(const struct view_format *format)
@@ -53,10 +54,22 @@ static bool goes_to_stderr(const struct out *out)
 	       ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
 }
 
+/* Only text has a summary, which wants the rows past the limit too. */
+static int print_row(struct printer *printer, struct row row)
+{
+	u64 limit = printer->run->display->limit;
+
+	if (limit && row.listed && row.sample->kind != SAMPLE_UNATTRIBUTED)
+		row.listed = printer->nr_listed++ < limit;
+	if (!printer->is_text && !row.listed && row.sample->kind != SAMPLE_TOTAL)
+		return 0;
+	return printer->format->row(printer->format, &row);
+}
+
 static int printer__row(struct view *view, const struct row *row)
 {
 	struct printer *printer = container_of(view, struct printer, view);
-	int err = printer->format->row(printer->format, row);
+	int err = print_row(printer, *row);
 
 	/* The source flushes the others, so that rows share a write(). */
 	if (err || row->sample->kind != SAMPLE_TOTAL)
@@ -65,7 +78,7 @@ static int printer__row(struct view *view, const struct row *row)
 	err = printer__flush(view);
 	/* Text holds its warnings, and nobody needs them twice. */
 	if (!printer->is_text || !goes_to_stderr(printer->out))
-		notes__warn(NULL, printer->run, row);
+		warnings__report(NULL, printer->run, row);
 	return err;
 }
 
@@ -76,6 +89,11 @@ static int printer__finish(struct view *view)
 
 	free(printer);
 	return err;
+}
+
+unsigned int view__extra_kinds(const struct run *run, const struct view_format *format)
+{
+	return format->json || format->separator ? 0 : table_view__extra_kinds(run);
 }
 
 struct view *view__new(const struct run *run, const struct view_format *format, struct out *out)
@@ -93,6 +111,6 @@ struct view *view__new(const struct run *run, const struct view_format *format, 
 	else if (format->separator)
 		printer->format = csv_view__new(run, view_format__separator(format), out);
 	else
-		printer->format = table_view__new(run, out);
+		printer->format = table_view__new(run, format->cuts_long_lists, out);
 	return &printer->view;
 }

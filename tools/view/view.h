@@ -9,6 +9,7 @@
 struct view_format {
 	const char *separator; /* -x, or NULL */
 	bool json;
+	bool cuts_long_lists; /* of a table, for a terminal */
 };
 
 /* Reports flags that contradict each other, and a separator that CSV cannot have. */
@@ -21,20 +22,29 @@ const char *view_format__separator(const struct view_format *format);
  * which is for the owner of @out to report.
  */
 struct view *view__new(const struct run *run, const struct view_format *format, struct out *out);
+/* The kinds of row that it needs for its summary, besides the breakdown. */
+unsigned int view__extra_kinds(const struct run *run, const struct view_format *format);
 
 /* These print the total only if no other row came before it. */
 struct view *csv_view__new(const struct run *run, const char *separator, struct out *out);
 struct view *json_view__new(const struct run *run, struct out *out);
 
 /* Text: a heading, the breakdown, the total in the run's layout, and the notes of view/notes.h. */
-struct view *table_view__new(const struct run *run, struct out *out);
+struct view *table_view__new(const struct run *run, bool cuts_long_lists, struct out *out);
+unsigned int table_view__extra_kinds(const struct run *run);
 
 /* Text for the total row alone. The table view adds the heading, the time and the notes. */
 struct view *summary_view__new(const struct run *run, struct out *out);
 struct view *topdown_view__new(const struct run *run, struct out *out);
+/* Text for frames or for draws, from the rows that table.c lists. Without any they write nothing. */
+struct view *frame_summary__new(const struct run *run, struct out *out);
+struct view *draw_summary__new(const struct run *run, struct out *out);
 
 /* These take rows of every kind that the run has. */
 struct view *trace_view__new(const struct run *run, struct out *out);
 struct view *html_view__new(const struct run *run, struct out *out);
+
+/* Stands before a view that writes a file, so that the warnings still reach the user. */
+struct view *warning_view__new(const struct run *run, struct view *next);
 
 #endif

@@ -193,7 +193,7 @@ static int adder__finish(struct view *view)
 TEST(rows_add_up_to_the_total)
 {
 	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
-		struct analysis_options options = { .jobs = true, .processes = true };
+		struct analysis_options options = { BIT(SAMPLE_JOB) | BIT(SAMPLE_PROCESS) };
 		struct adder adder = { { .row = adder__row, .finish = adder__finish } };
 		/* A few are long enough for the spool to spill into a file. */
 		unsigned int most = seed % 50 ? 40 : 40000;

@@ -13,25 +13,33 @@ static int analysis__flush(struct sink *sink)
 	return analysis->view_err;
 }
 
+static void free_tallies(struct tally *tallies, size_t nr)
+{
+	while (nr--)
+		tally__exit(&tallies[nr]);
+	free(tallies);
+}
+
 static void analysis__delete(struct analysis *analysis)
 {
-	for (size_t i = 0; i < analysis->nr_repeats; i++) {
-		tally__exit(&analysis->totals[i]);
-		tally__exit(&analysis->remainders[i]);
+	for_each_breakdown(breakdown, analysis) {
+		groups__exit(&breakdown->groups);
+		spool__exit(&breakdown->spool);
+		free(breakdown->attributed);
+		free_tallies(breakdown->rests, analysis->nr_repeats);
 	}
-	free(analysis->totals);
-	free(analysis->remainders);
-	free(analysis->pass.job_estimates);
-	free(analysis->gap_columns);
+	free_tallies(analysis->totals, analysis->nr_repeats);
+	for (enum role role = 0; role < NR_ROLES; role++)
+		free(analysis->by_role[role].columns);
+	free(analysis->roles);
 	free(analysis->spans_idle_time);
 	tally__exit(&analysis->pass.intervals);
 	tally__exit(&analysis->pass.merged);
 	tally__exit(&analysis->pass.jobs);
 	tally__exit(&analysis->pass.recent_jobs);
+	tally__exit(&analysis->pass.job);
 	tally__exit(&analysis->scratch);
-	spool__exit(&analysis->intervals);
-	spool__exit(&analysis->jobs);
-	processes__exit(&analysis->processes);
+	matcher__exit(&analysis->matcher);
 	mean__delete(analysis->mean);
 	free(analysis);
 }
@@ -58,17 +66,13 @@ void analysis__abandon(struct sink *sink)
 
 struct analysis_options analysis__defaults(const struct run *run)
 {
-	return (struct analysis_options){
-		.intervals = run->display->breakdown == SAMPLE_INTERVAL,
-		.jobs = run->display->breakdown == SAMPLE_JOB,
-		.processes = run->display->breakdown == SAMPLE_PROCESS,
-	};
+	return (struct analysis_options){ BIT(run->display->breakdown), .lists_breakdown = true };
 }
 
 static bool counts_on_idle_gpu(const struct event *event)
 {
 	static const char *const clocks[] = { "cp_always_count", "rbbm_always_on",
-					      "pwr_core_clock_cycles" };
+					      "pwr_core_clock_cycles", "powered_ns" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(clocks); i++)
 		if (!strcmp(event->name, clocks[i]))
@@ -76,49 +80,114 @@ static bool counts_on_idle_gpu(const struct event *event)
 	return event->kind != EVENT_A4XX;
 }
 
-static void classify_columns(struct analysis *analysis, const struct run *run)
+static enum role role_of(const struct event *event)
 {
-	const struct event *gaps = event__known("gaps");
+	static const char *const names[NR_ROLES] = {
+		[ROLE_DURATION] = "duration_time",
+		[ROLE_JOBS] = "jobs",
+		[ROLE_GAPS] = "gaps",
+		[ROLE_BUSY_NS] = "busy_ns",
+		[ROLE_BUSY_CYCLES] = "pwr_busy_clock_cycles",
+		[ROLE_HELD_NS] = "held_ns",
+	};
 
-	analysis->spans_idle_time = xcalloc(run->plan->nr_columns, sizeof(bool));
-	for (size_t i = 0; i < run->plan->nr_columns; i++) {
-		const struct event *event = run->plan->columns[i].event;
+	for (enum role role = ROLE_NONE + 1; role < NR_ROLES; role++)
+		if (!strcmp(event->name, names[role]))
+			return role;
+	return ROLE_NONE;
+}
 
-		if (event == gaps)
-			*array_push(analysis->gap_columns, analysis->nr_gap_columns) = i;
-		analysis->spans_idle_time[i] = run->plan->selects_process &&
-					       counts_on_idle_gpu(event);
+static void classify_columns(struct analysis *analysis)
+{
+	const struct plan *plan = analysis->plan;
+
+	analysis->roles = xcalloc(plan->nr_columns, sizeof(*analysis->roles));
+	analysis->spans_idle_time = xcalloc(plan->nr_columns, sizeof(bool));
+	for (size_t i = 0; i < plan->nr_columns; i++) {
+		const struct event *event = plan->columns[i].event;
+		struct role_columns *alike = &analysis->by_role[role_of(event)];
+
+		analysis->roles[i] = role_of(event);
+		*array_push(alike->columns, alike->nr) = i;
+		analysis->spans_idle_time[i] = counts_on_idle_gpu(event);
 	}
+}
+
+static struct breakdown *add_breakdown(struct analysis *analysis, enum sample_kind kind)
+{
+	struct breakdown *breakdown = &analysis->breakdowns[analysis->nr_breakdowns++];
+	const struct analysis_options *options = &analysis->options;
+
+	*breakdown = (struct breakdown){
+		.kind = kind,
+		.is_grouped = kinds[kind].group_by &&
+			      !(kind == SAMPLE_STAGE && options->job_stages),
+		.has_rest = kinds[kind].depth >= DEPTH_JOBS,
+		.groups = { &kinds[kind], analysis->plan, &analysis->matcher },
+		.attributed = xcalloc(analysis->plan->nr_columns, sizeof(u64)),
+	};
+	spool__init(&breakdown->spool, analysis->plan);
+	return breakdown;
+}
+
+static void add_breakdowns(struct analysis *analysis)
+{
+	const struct analysis_options *options = &analysis->options;
+	const struct display *display = analysis->run->display;
+	bool only_pass = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
+	struct breakdown *breakdown;
+
+	for (enum sample_kind kind = SAMPLE_INTERVAL; kind < SAMPLE_UNATTRIBUTED; kind++) {
+		if (!(options->kinds & BIT(kind)))
+			continue;
+		breakdown = add_breakdown(analysis, kind);
+		breakdown->is_listed = options->lists_breakdown && kind == display->breakdown;
+		/* A sum over the whole run waits, to learn what the total lacks. */
+		breakdown->is_streamed = only_pass && !(breakdown->is_listed && display->sort) &&
+					 (!breakdown->is_grouped || kinds[kind].has_time);
+		/* Jobs leave the same as their processes do. */
+		if (kind == SAMPLE_JOB && options->kinds & BIT(SAMPLE_PROCESS))
+			breakdown->has_rest = false;
+		if (breakdown->is_listed)
+			analysis->listed = breakdown;
+	}
+
+	if (analysis->listed && kinds[display->breakdown].depth > DEPTH_JOBS) {
+		breakdown = add_breakdown(analysis, SAMPLE_JOB);
+		breakdown->is_listed = true;
+		breakdown->is_substitute = true;
+	}
+	analysis->joins_by_frame = !only_pass && analysis->plan->has_frames;
 }
 
 struct sink *analysis__new(const struct run *run, const struct analysis_options *options,
 			   struct view *view)
 {
 	struct analysis *analysis = xcalloc(1, sizeof(*analysis));
+	unsigned int job_kinds = options->kinds & ~(BIT(SAMPLE_TOTAL) | BIT(SAMPLE_INTERVAL));
+	const struct plan *plan = run->plan;
 
 	*analysis = (struct analysis){
 		.sink = { analysis__sample, analysis__flush, analysis__finish },
 		.run = run,
+		.plan = plan,
 		.options = *options,
 		.view = view,
-		.passes_per_repeat = plan__passes_per_repeat(run->plan),
-		.planned_repeats = run->plan->nr_repeats ? run->plan->nr_repeats : 1,
+		.passes_per_repeat = plan__passes_per_repeat(plan),
+		.planned_repeats = plan->nr_repeats ?: 1,
 		.windowed = options->from_ns || options->to_ns,
-		.jobs_only = run->plan->selected_jobs_only && !options->jobs && !options->processes,
-		.jobs_event = event__known("jobs"),
-		.duration_event = event__known("duration_time"),
+		.has_frame_range = options->frames.end || plan->frames.end,
 		.mean = mean__new(run),
 	};
-	analysis->streaming = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
-	classify_columns(analysis, run);
+	analysis->jobs_only = analysis->has_frame_range || (plan->selected_jobs_only && !job_kinds);
+	classify_columns(analysis);
+	add_breakdowns(analysis);
 
-	analysis->pass.job_estimates = xcalloc(run->plan->nr_columns, sizeof(u64));
-	tally__init(&analysis->pass.intervals, run->plan);
-	tally__init(&analysis->pass.merged, run->plan);
-	tally__init(&analysis->pass.jobs, run->plan);
-	tally__init(&analysis->pass.recent_jobs, run->plan);
-	tally__init(&analysis->scratch, run->plan);
-	spool__init(&analysis->intervals, run->plan);
-	spool__init(&analysis->jobs, run->plan);
+	tally__init(&analysis->pass.intervals, plan);
+	tally__init(&analysis->pass.merged, plan);
+	tally__init(&analysis->pass.jobs, plan);
+	tally__init(&analysis->pass.recent_jobs, plan);
+	tally__init(&analysis->pass.job, plan);
+	tally__init(&analysis->scratch, plan);
 	return &analysis->sink;
 }

@@ -1,42 +1,50 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Takes a source's samples, pass by pass, and keeps what the rows will need. */
+/* Takes a source's samples, pass by pass, and hands each to the breakdowns made from it. */
 #include <string.h>
+#include <sys/param.h>
 
 #include "metrics/analysis/state.h"
 
-static const struct count counted_zero = { 0, 1, 1 };
+static void begin_repeat(struct analysis *analysis)
+{
+	for_each_breakdown(breakdown, analysis) {
+		size_t nr = analysis->nr_repeats;
+
+		tally__init(array_push(breakdown->rests, nr), analysis->plan);
+	}
+	tally__init(array_push(analysis->totals, analysis->nr_repeats), analysis->plan);
+}
 
 static void begin_pass(struct analysis *analysis, const struct sample *first)
 {
 	struct pass *pass = &analysis->pass;
 
-	while (analysis->nr_repeats <= first->repeat) {
-		size_t nr = analysis->nr_repeats;
-
-		tally__init(array_push(analysis->remainders, nr), analysis->run->plan);
-		tally__init(array_push(analysis->totals, analysis->nr_repeats),
-			    analysis->run->plan);
-	}
+	while (analysis->nr_repeats <= first->repeat)
+		begin_repeat(analysis);
 
 	pass->open = true;
 	pass->repeat = first->repeat;
-	pass->span = plan__span(analysis->run->plan, first->pass);
+	pass->span = plan__span(analysis->plan, first->pass);
 	pass->nr_intervals = 0;
 	pass->nr_interval_rows = 0;
-	memset(pass->job_estimates, 0,
-	       analysis->run->plan->nr_columns * sizeof(*pass->job_estimates));
+	pass->first_frame_ns = UINT64_MAX;
+	pass->last_frame_ns = 0;
+	pass->job_counts = false;
 	tally__clear(&pass->intervals);
 	tally__clear(&pass->jobs);
 	tally__clear(&pass->recent_jobs);
-	spool__begin(&analysis->intervals, pass->repeat, pass->span);
-	spool__begin(&analysis->jobs, pass->repeat, pass->span);
+	for_each_breakdown(breakdown, analysis) {
+		memset(breakdown->attributed, 0, analysis->plan->nr_columns * sizeof(u64));
+		breakdown->attributed_ns = 0;
+	}
 
 	/* A job does not tell when its pass began, but that was as the one before ended. */
-	if (!analysis->nr_passes)
+	if (!analysis->matcher.nr_passes)
 		pass->origin_ns = analysis->run->setup->start_ns;
+	else if (kinds[first->kind].depth >= DEPTH_JOBS)
+		pass->origin_ns = analysis->last_end_ns;
 	else
-		pass->origin_ns = first->kind == SAMPLE_JOB ? analysis->last_end_ns :
-							      first->start_ns;
+		pass->origin_ns = first->start_ns;
 }
 
 /* Moves @sample to where it would lie if its pass had been the first. */
@@ -44,7 +52,7 @@ static void align(const struct analysis *analysis, struct sample *sample)
 {
 	u64 origin = analysis->pass.origin_ns, duration = sample__duration(sample);
 
-	if (!analysis->nr_passes)
+	if (!analysis->matcher.nr_passes)
 		return;
 
 	sample->start_ns = analysis->run->setup->start_ns +
@@ -61,68 +69,72 @@ static bool in_window(const struct analysis *analysis, const struct sample *samp
 	return middle >= options->from_ns && (!options->to_ns || middle < options->to_ns);
 }
 
-static int pass_on(struct analysis *analysis, struct spool *spool, const struct sample *sample)
+static bool in_frame_range(const struct analysis *analysis, const struct sample *sample)
 {
-	return analysis->streaming ? analysis__stream_row(analysis, sample) :
-				     spool__put(spool, sample);
+	return !analysis->has_frame_range ||
+	       (sample->known & BIT(KEY_FRAME) &&
+		frame_range__has(analysis->options.frames, sample->frame) &&
+		frame_range__has(analysis->plan->frames, sample->frame));
 }
 
-/* A sum of no jobs has no counts. It is zero wherever the GPU was being counted in @whole. */
-static void count_no_jobs(const struct analysis *analysis, struct tally *jobs,
-			  const struct sample *whole)
+/* @sample is what one row has in this pass. */
+static int add_row(struct analysis *analysis, struct breakdown *breakdown, struct join_key key,
+		   const struct sample *sample)
 {
 	struct span span = analysis->pass.span;
 
-	if (jobs->nr_added)
-		return;
-
-	jobs->sample.start_ns = whole->start_ns;
-	jobs->sample.end_ns = whole->start_ns;
-	for (size_t i = span.first; i < span.end; i++)
-		if (analysis->run->plan->columns[i].event->kind == EVENT_A4XX &&
-		    whole->counts[i].running)
-			jobs->counts[i] = counted_zero;
+	breakdown->nr_rows++;
+	breakdown->attributed_ns += sample__duration(sample);
+	for (size_t i = span.first; breakdown->has_rest && i < span.end; i++)
+		add_saturating(&breakdown->attributed[i], count__estimate(&sample->counts[i]));
+	return breakdown->is_streamed ? analysis__stream_row(analysis, breakdown, sample) :
+					spool__put(&breakdown->spool, key, sample);
 }
 
-/* Replaces the counts of @whole with those of its selected @jobs. */
-static void narrow(struct analysis *analysis, struct sample *whole, struct tally *jobs)
+static int distribute(struct analysis *analysis, struct join_key key, const struct sample *sample)
 {
-	struct count *counts = analysis->scratch.counts;
-	bool keeps_time = whole->kind == SAMPLE_INTERVAL || analysis->run->plan->selects_process;
-	struct span span = analysis->pass.span;
+	for_each_breakdown(breakdown, analysis) {
+		int err = 0;
 
-	count_no_jobs(analysis, jobs, whole);
-	for (size_t i = span.first; i < span.end; i++) {
-		bool is_duration = analysis->run->plan->columns[i].event ==
-				   analysis->duration_event;
-		bool keep = is_duration ? keeps_time : analysis->spans_idle_time[i];
-
-		counts[i] = keep ? whole->counts[i] : jobs->counts[i];
+		if (kinds[breakdown->kind].made_from != sample->kind ||
+		    (breakdown->is_substitute && breakdown__is_dropped(breakdown, analysis)))
+			continue;
+		if (breakdown->is_grouped)
+			groups__add(&breakdown->groups, sample, analysis->pass.span);
+		else
+			err = add_row(analysis, breakdown, key, sample);
+		if (err)
+			return err;
 	}
-	whole->counts = counts;
-	if (!keeps_time) {
-		whole->start_ns = jobs->sample.start_ns;
-		whole->end_ns = jobs->sample.end_ns;
-	}
+	return 0;
 }
 
-static int pass_on_interval(struct analysis *analysis, struct sample interval)
+static int close_group(struct analysis *analysis, struct breakdown *breakdown, struct group *group)
+{
+	struct sample *sum = group__sum(group, analysis->pass.span);
+	int err;
+
+	sum->kind = breakdown->kind;
+	err = add_row(analysis, breakdown, (struct join_key){ group->entry.index }, sum);
+	groups__close(&breakdown->groups, group);
+	return err;
+}
+
+static int add_interval_row(struct analysis *analysis, struct sample interval)
 {
 	struct pass *pass = &analysis->pass;
 
 	if (analysis->jobs_only) {
-		narrow(analysis, &interval, &pass->recent_jobs);
+		analysis__narrow(analysis, &interval, &pass->recent_jobs);
 		tally__clear(&pass->recent_jobs);
 	}
-	/* The spool joins by this field. */
-	interval.job = pass->nr_interval_rows++;
-	return pass_on(analysis, &analysis->intervals, &interval);
+	return distribute(analysis, (struct join_key){ pass->nr_interval_rows++ }, &interval);
 }
 
-static int pass_on_merged(struct analysis *analysis)
+static int add_merged_row(struct analysis *analysis)
 {
 	struct tally *merged = &analysis->pass.merged;
-	int err = merged->nr_added ? pass_on_interval(analysis, merged->sample) : 0;
+	int err = merged->nr_added ? add_interval_row(analysis, merged->sample) : 0;
 
 	tally__clear(merged);
 	return err;
@@ -130,14 +142,14 @@ static int pass_on_merged(struct analysis *analysis)
 
 static int merge_interval(struct analysis *analysis, const struct sample *interval)
 {
-	u64 length = analysis->options.interval_ns, slack = analysis->run->plan->interval_ns / 2;
+	u64 length = analysis->options.interval_ns, slack = analysis->plan->interval_ns / 2;
 	struct tally *merged = &analysis->pass.merged;
 	u64 start, end;
 
 	tally__add(merged, interval, analysis->pass.span);
 	start = run__offset(analysis->run, merged->sample.start_ns);
 	end = run__offset(analysis->run, merged->sample.end_ns);
-	return (start + slack) / length == (end + slack) / length ? 0 : pass_on_merged(analysis);
+	return (start + slack) / length == (end + slack) / length ? 0 : add_merged_row(analysis);
 }
 
 static int take_interval(struct analysis *analysis, const struct sample *interval)
@@ -147,182 +159,188 @@ static int take_interval(struct analysis *analysis, const struct sample *interva
 		return 0;
 
 	tally__add(&analysis->pass.intervals, interval, analysis->pass.span);
-	if (!analysis->options.intervals)
+	if (!(analysis->options.kinds & BIT(SAMPLE_INTERVAL)))
 		return 0;
 	return analysis->options.interval_ns ? merge_interval(analysis, interval) :
-					       pass_on_interval(analysis, *interval);
+					       add_interval_row(analysis, *interval);
 }
 
-/* A job knows its duration, and that it is one job, without a counter. */
-static void complete_job(struct analysis *analysis, struct sample *job)
+/* Copies the counts of a job or of a part of it, and adds those that take no counter to know. */
+static void complete_counts(const struct analysis *analysis, struct sample *sample,
+			    struct count *counts)
 {
-	struct count *counts = analysis->scratch.counts;
+	bool is_job = sample->kind == SAMPLE_JOB;
 
 	for (size_t i = analysis->pass.span.first; i < analysis->pass.span.end; i++) {
-		const struct event *event = analysis->run->plan->columns[i].event;
+		enum role role = analysis->roles[i];
 
-		counts[i] = job->counts[i];
-		if (!counts[i].enabled && event == analysis->duration_event)
-			counts[i] = (struct count){ sample__duration(job), 1, 1 };
-		else if (!counts[i].enabled && event == analysis->jobs_event)
+		counts[i] = sample->counts[i];
+		if (counts[i].enabled)
+			continue;
+		if (role == ROLE_DURATION || (role == ROLE_BUSY_NS && !is_job))
+			counts[i] = (struct count){ sample__duration(sample), 1, 1 };
+		else if (role == ROLE_JOBS && is_job)
 			counts[i] = (struct count){ 1, 1, 1 };
 	}
-	job->counts = counts;
+	sample->counts = counts;
 }
 
 static int take_job(struct analysis *analysis, struct sample *job)
 {
 	struct pass *pass = &analysis->pass;
 
-	if (!in_window(analysis, job))
+	pass->job_key = analysis->joins_by_frame ? matcher__job(&analysis->matcher, job) :
+						   (struct join_key){ job->job };
+	pass->job_counts = in_window(analysis, job) && in_frame_range(analysis, job);
+	if (!pass->job_counts)
 		return 0;
 
-	complete_job(analysis, job);
+	job->nr_jobs = 1;
+	complete_counts(analysis, job, pass->job.counts);
+	pass->job.sample = *job;
 	tally__add(&pass->jobs, job, pass->span);
-	if (analysis->jobs_only && analysis->options.intervals)
+	if (analysis->jobs_only && analysis->options.kinds & BIT(SAMPLE_INTERVAL))
 		tally__add(&pass->recent_jobs, job, pass->span);
-	if (analysis->options.processes)
-		processes__add(&analysis->processes, analysis->run->plan, job, pass->span);
-	if (!analysis->options.jobs)
-		return 0;
-
-	for (size_t i = pass->span.first; i < pass->span.end; i++)
-		pass->job_estimates[i] += count__estimate(&job->counts[i]);
-	return pass_on(analysis, &analysis->jobs, job);
+	return distribute(analysis, pass->job_key, job);
 }
 
-/* A source that has jobs may raise its total to cover them, so only others can be checked. */
-static bool intervals_miss_total(const struct analysis *analysis, const struct sample *total)
+static void inherit_from_job(struct sample *part, const struct sample *job)
 {
-	const struct pass *pass = &analysis->pass;
-
-	if (!pass->nr_intervals || analysis->windowed || analysis->run->plan->has_jobs)
-		return false;
-
-	for (size_t i = pass->span.first; i < pass->span.end; i++)
-		if (analysis->run->plan->columns[i].event->kind == EVENT_A4XX &&
-		    pass->intervals.counts[i].value != total->counts[i].value)
-			return true;
-	return false;
+	part->job = job->job;
+	part->pid = job->pid;
+	memcpy(part->comm, job->comm, COMM_SIZE);
+	part->frame = job->frame;
+	part->target = job->target;
+	part->known = job->known | BIT(KEY_DRAWS);
+	part->nr_jobs = 1;
+	part->nr_draws = part->kind == SAMPLE_DRAW;
+	part->sampling_ns = 0;
+	if (part->kind == SAMPLE_DRAW)
+		part->known |= BIT(KEY_REGION);
+	else
+		part->region = job->region;
 }
 
-/* The source's @total if there is one and it covers just what was asked for, or else a sum. */
-static struct sample choose_whole(struct analysis *analysis, const struct sample *total)
+/* Tells the groups that the job went to what a stage or a draw adds to the picture. */
+static void refine_groups(struct analysis *analysis, const struct sample *part)
 {
 	struct pass *pass = &analysis->pass;
-	bool use_total = total && !analysis->windowed;
-	struct sample whole = use_total ? *total : pass->intervals.sample;
 
-	whole.kind = SAMPLE_TOTAL;
-	if (analysis->windowed && !pass->intervals.nr_added && !pass->jobs.nr_added)
-		analysis->incomplete = "no sample lies in the time window";
-	if (use_total && total->incomplete)
-		analysis->incomplete = total->incomplete;
-	if (total && intervals_miss_total(analysis, total))
-		analysis->incomplete =
-			"the intervals do not add up to the total, so lines are missing or changed";
-	if (analysis__has_gap(analysis, &whole))
-		analysis->incomplete = INCOMPLETE_GAP;
-	if (!analysis->jobs_only && (use_total || pass->nr_intervals))
-		return whole;
+	for_each_breakdown(breakdown, analysis) {
+		struct groups *groups = &breakdown->groups;
 
-	analysis->totals_from_jobs = true;
-	if (total && total->lost_jobs)
-		analysis->incomplete = INCOMPLETE_LOST_JOBS;
-	if (use_total || pass->nr_intervals)
-		narrow(analysis, &whole, &pass->jobs);
-	else
-		whole = pass->jobs.sample;
-	whole.kind = SAMPLE_TOTAL;
-	return whole;
-}
-
-/* What the rows of jobs, or of processes, show in @column together. */
-static u64 attributed(const struct analysis *analysis, size_t column)
-{
-	u64 sum = 0;
-
-	if (!analysis->options.processes)
-		return analysis->pass.job_estimates[column];
-
-	for (size_t i = 0; i < analysis->processes.nr; i++)
-		sum += count__estimate(&analysis->processes.items[i]->pass.counts[column]);
-	return sum;
-}
-
-/*
- * A job can reach past the edge of a window, or past the last interval of a cut capture,
- * and estimates can overshoot. The total then grows, so that the rows still add up.
- */
-static void split_off_remainder(struct analysis *analysis, struct tally *total)
-{
-	const struct pass *pass = &analysis->pass;
-	struct count *counts = analysis->scratch.counts;
-	u64 duration = sample__duration(&total->sample),
-	    busy = sample__duration(&pass->jobs.sample);
-	struct sample rest = {
-		.kind = SAMPLE_UNATTRIBUTED,
-		.start_ns = total->sample.start_ns,
-		.end_ns = total->sample.start_ns + (duration > busy ? duration - busy : 0),
-		.counts = counts,
-	};
-
-	for (size_t i = pass->span.first; i < pass->span.end; i++) {
-		u64 whole = count__estimate(&total->counts[i]), rows = attributed(analysis, i);
-
-		counts[i] = count__with_estimate(total->counts[i], whole > rows ? whole - rows : 0);
-		if (rows > whole)
-			total->counts[i] = count__with_estimate(total->counts[i], rows);
+		if (groups->kind->made_from != SAMPLE_JOB || !groups->current)
+			continue;
+		if (part->kind == SAMPLE_DRAW)
+			groups__move_draw(groups, part, &pass->job.sample, pass->job.counts,
+					  pass->span);
+		else
+			groups->current->sum->sample.stage_ns[part->stage] +=
+				sample__duration(part);
 	}
-	tally__join(&analysis->remainders[pass->repeat], &rest, pass->span);
+	for (size_t i = pass->span.first; part->kind == SAMPLE_DRAW && i < pass->span.end; i++)
+		pass->job.counts[i].value -= MIN(pass->job.counts[i].value, part->counts[i].value);
 }
 
-static void keep_pass(struct analysis *analysis, const struct sample *total)
+static int take_part(struct analysis *analysis, struct sample *part)
 {
-	struct tally *joined = &analysis->totals[analysis->pass.repeat];
-	struct sample whole = choose_whole(analysis, total);
+	struct pass *pass = &analysis->pass;
+	struct join_key key = pass->job_key;
 
-	if (total) {
-		whole.lost_jobs = total->lost_jobs;
-		whole.status = total->status;
-		whole.interrupted = total->interrupted;
+	if (!pass->job_counts)
+		return 0;
+
+	inherit_from_job(part, &pass->job.sample);
+	complete_counts(analysis, part, analysis->scratch.counts);
+	refine_groups(analysis, part);
+	key.minor = key.minor << 32 | (part->kind == SAMPLE_DRAW ? part->draw : part->stage);
+	return distribute(analysis, key, part);
+}
+
+/* A frame has its jobs' counts, but lasts from swap to swap. */
+static void complete_frame(const struct analysis *analysis, struct tally *sum,
+			   const struct sample *frame)
+{
+	struct span span = analysis->pass.span;
+
+	if (!sum->nr_added) {
+		sum->sample = (struct sample){ .repeat = frame->repeat,
+					       .pass = frame->pass,
+					       .counts = sum->counts,
+					       .pid = frame->pid,
+					       .exact = true,
+					       .known = BIT(KEY_FRAME) | BIT(KEY_DRAWS),
+					       .frame = frame->frame };
+		memcpy(sum->sample.comm, frame->comm, COMM_SIZE);
+		for (size_t i = span.first; i < span.end; i++)
+			if (!analysis->spans_idle_time[i])
+				sum->counts[i] = COUNTED_ZERO;
 	}
-	tally__join(joined, &whole, analysis->pass.span);
-	if (analysis->options.jobs || analysis->options.processes)
-		split_off_remainder(analysis, joined);
-	analysis->nr_kept++;
+	analysis__stretch(analysis, sum->counts, sample__duration(&sum->sample),
+			  sample__duration(frame));
+	sum->sample.start_ns = frame->start_ns;
+	sum->sample.end_ns = frame->end_ns;
+	sum->sample.incomplete = sum->sample.incomplete ?: frame->incomplete;
+	sum->sample.drawing = analysis__drawing(analysis, &sum->sample);
 }
 
-/* A pass that did not end as the first did has not done the same work. */
-static bool is_comparable(const struct analysis *analysis, const struct sample *total)
+static int take_frame(struct analysis *analysis, struct sample *frame)
 {
-	const struct sample *first = &analysis->totals[0].sample;
+	struct pass *pass = &analysis->pass;
+	int err = 0;
 
-	if (!total)
-		return !analysis->pass.repeat;
-	return !analysis->nr_kept ||
-	       (total->status == first->status && total->interrupted == first->interrupted);
+	frame->known = BIT(KEY_FRAME);
+	if (!in_window(analysis, frame) || !in_frame_range(analysis, frame))
+		return 0;
+
+	if (analysis->passes_per_repeat > 1 && matcher__frame_differs(&analysis->matcher, frame))
+		frame->incomplete = "this frame drew other things in another pass";
+	pass->first_frame_ns = MIN(pass->first_frame_ns, frame->start_ns);
+	pass->last_frame_ns = MAX(pass->last_frame_ns, frame->end_ns);
+	for_each_breakdown(breakdown, analysis) {
+		struct group *group = breakdown->kind == SAMPLE_FRAME ?
+					      groups__find(&breakdown->groups, frame) :
+					      NULL;
+
+		if (!group)
+			continue;
+		complete_frame(analysis, group->sum, frame);
+		err = close_group(analysis, breakdown, group);
+	}
+	return err;
+}
+
+/* A frame whose swap never came is no frame, and its jobs are unattributed. */
+static int close_groups(struct analysis *analysis, struct breakdown *breakdown)
+{
+	struct groups *groups = &breakdown->groups;
+	int err = 0;
+
+	while (groups->nr_open && !err) {
+		if (breakdown->kind == SAMPLE_FRAME)
+			groups__close(groups, groups->open[0]);
+		else
+			err = close_group(analysis, breakdown, groups->open[0]);
+	}
+	return err;
 }
 
 /* @total is NULL if the samples just stopped. */
 static int end_pass(struct analysis *analysis, const struct sample *total)
 {
-	struct pass *pass = &analysis->pass;
-	bool keep = is_comparable(analysis, total);
-	int err = pass_on_merged(analysis);
+	bool keep = analysis__is_comparable(analysis, total);
+	int err = add_merged_row(analysis);
 
-	if (keep) {
-		keep_pass(analysis, total);
-	} else {
-		spool__drop(&analysis->intervals);
-		spool__drop(&analysis->jobs);
+	for_each_breakdown(breakdown, analysis) {
+		err = err ?: close_groups(analysis, breakdown);
+		spool__end_pass(&breakdown->spool, keep);
 	}
+	if (keep)
+		analysis__keep_pass(analysis, total);
 	if (!total)
 		analysis->incomplete = "the recording was cut short";
-	processes__end_pass(&analysis->processes, analysis->run->plan, pass->repeat, pass->span,
-			    keep);
-	pass->open = false;
-	analysis->nr_passes++;
+	matcher__end_pass(&analysis->matcher);
+	analysis->pass.open = false;
 	return err;
 }
 
@@ -335,13 +353,19 @@ int analysis__sample(struct sink *sink, const struct sample *original)
 		begin_pass(analysis, original);
 	align(analysis, &sample);
 
-	if (sample.kind == SAMPLE_INTERVAL)
+	switch (sample.kind) {
+	case SAMPLE_INTERVAL:
 		return take_interval(analysis, &sample);
-	if (sample.kind == SAMPLE_JOB)
+	case SAMPLE_JOB:
 		return take_job(analysis, &sample);
-
-	analysis->last_end_ns = original->end_ns;
-	return end_pass(analysis, &sample);
+	case SAMPLE_FRAME:
+		return take_frame(analysis, &sample);
+	case SAMPLE_TOTAL:
+		analysis->last_end_ns = original->end_ns;
+		return end_pass(analysis, &sample);
+	default:
+		return take_part(analysis, &sample);
+	}
 }
 
 int analysis__end_samples(struct analysis *analysis)

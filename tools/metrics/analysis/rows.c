@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Turns what the analysis kept into rows, and says of each what it lacks. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,17 +11,59 @@
 #define BUSY_TOLERANCE 0.05
 #define TEXT_SIZE 160
 
+/* The first count of an event with @role that @sample has, or NULL. */
+static const struct count *find_count(const struct analysis *analysis, const struct sample *sample,
+				      enum role role)
+{
+	const struct role_columns *alike = &analysis->by_role[role];
+
+	for (size_t i = 0; i < alike->nr; i++)
+		if (sample->counts[alike->columns[i]].running)
+			return &sample->counts[alike->columns[i]];
+	return NULL;
+}
+
 bool analysis__has_gap(const struct analysis *analysis, const struct sample *sample)
 {
-	for (size_t i = 0; i < analysis->nr_gap_columns; i++)
-		if (sample->counts[analysis->gap_columns[i]].value)
+	const struct role_columns *gaps = &analysis->by_role[ROLE_GAPS];
+
+	for (size_t i = 0; i < gaps->nr; i++)
+		if (sample->counts[gaps->columns[i]].value)
 			return true;
 	return false;
 }
 
+/* Older captures have no busy_ns, and perf stat's output may have neither event. */
+static u64 gpu_time(const struct analysis *analysis, const struct sample *sample)
+{
+	const struct count *ns = find_count(analysis, sample, ROLE_BUSY_NS);
+	const struct count *cycles = find_count(analysis, sample, ROLE_BUSY_CYCLES);
+	u64 hz = analysis->run->setup->clock_hz;
+
+	if (ns)
+		return count__estimate(ns);
+	if (cycles && hz)
+		return fmin(round((double)count__estimate(cycles) * NSEC_PER_SEC / hz), 0x1p63);
+	return sample__duration(sample);
+}
+
+static u64 held_time(const struct analysis *analysis, const struct sample *sample)
+{
+	const struct count *ns = find_count(analysis, sample, ROLE_HELD_NS);
+
+	return ns ? count__estimate(ns) : 0;
+}
+
+struct drawing analysis__drawing(const struct analysis *analysis, const struct sample *sample)
+{
+	return (struct drawing){ sample->start_ns, sample->end_ns, gpu_time(analysis, sample),
+				 held_time(analysis, sample) };
+}
+
 static bool is_selected(const struct analysis *analysis, enum sample_kind kind)
 {
-	bool filtered = analysis->run->plan->filtered || analysis->run->plan->selected_jobs_only;
+	bool filtered = analysis->plan->filtered || analysis->plan->selected_jobs_only ||
+			analysis->has_frame_range;
 
 	switch (kind) {
 	case SAMPLE_INTERVAL:
@@ -28,7 +71,7 @@ static bool is_selected(const struct analysis *analysis, enum sample_kind kind)
 	case SAMPLE_TOTAL:
 		return analysis->totals_from_jobs && filtered;
 	case SAMPLE_UNATTRIBUTED:
-		return false;
+		return analysis->has_frame_range;
 	default:
 		return filtered;
 	}
@@ -36,25 +79,39 @@ static bool is_selected(const struct analysis *analysis, enum sample_kind kind)
 
 static void add_repeat(struct analysis *analysis, const struct sample *sample, struct row *row)
 {
+	row->incomplete = row->incomplete ?: sample->incomplete;
 	if (!row->incomplete && analysis__has_gap(analysis, sample))
 		row->incomplete = INCOMPLETE_GAP;
+	row->gpu_ns += gpu_time(analysis, sample);
+	row->held_ns += held_time(analysis, sample);
 	mean__add(analysis->mean, sample);
 }
 
-static int emit(struct analysis *analysis, struct row *row)
+static void finish_row(struct analysis *analysis, struct row *row)
 {
 	mean__take(analysis->mean, row);
 	row->selected = is_selected(analysis, row->sample->kind);
+	row->of_frames = analysis->has_frame_range;
+	if (row->nr_repeats > 1) {
+		row->gpu_ns /= row->nr_repeats;
+		row->held_ns /= row->nr_repeats;
+	}
+}
+
+static int emit(struct analysis *analysis, const struct row *row)
+{
 	if (!analysis->view_err)
 		analysis->view_err = analysis->view->row(analysis->view, row);
 	return analysis->view_err;
 }
 
-int analysis__stream_row(struct analysis *analysis, const struct sample *sample)
+int analysis__stream_row(struct analysis *analysis, const struct breakdown *breakdown,
+			 const struct sample *sample)
 {
-	struct row row = {};
+	struct row row = { .listed = breakdown->is_listed };
 
 	add_repeat(analysis, sample, &row);
+	finish_row(analysis, &row);
 	return emit(analysis, &row);
 }
 
@@ -64,71 +121,115 @@ static bool is_usable(const struct analysis *analysis, size_t repeat)
 	return !repeat || analysis->totals[repeat].nr_joined == analysis->passes_per_repeat;
 }
 
-/* One row from the first @nr of its tallies, one for each repeat; none if they are all empty. */
-static int emit_joined(struct analysis *analysis, const struct tally *repeats, size_t nr,
-		       struct row row)
+/* Makes @row from a tally for each repeat. Returns false if they are all empty. */
+static bool join_repeats(struct analysis *analysis, const struct tally *repeats, struct row *row)
 {
 	bool found = false;
 
 	for (size_t i = 0; i < analysis->nr_repeats; i++) {
-		unsigned int nr_joined = i < nr ? repeats[i].nr_joined : 0;
-
 		if (!is_usable(analysis, i))
 			continue;
-		if (!row.incomplete && nr_joined < analysis->totals[i].nr_joined)
-			row.incomplete = "not every pass had this row";
-		if (!nr_joined)
+		if (!row->incomplete && repeats[i].nr_joined < analysis->totals[i].nr_joined)
+			row->incomplete = "not every pass had this row";
+		if (!repeats[i].nr_joined)
 			continue;
-		if (!row.incomplete)
-			row.incomplete = repeats[i].incomplete;
-		add_repeat(analysis, &repeats[i].sample, &row);
+		add_repeat(analysis, &repeats[i].sample, row);
 		found = true;
 	}
-	return found ? emit(analysis, &row) : 0;
+	if (found)
+		finish_row(analysis, row);
+	return found;
 }
 
-static int emit_spool(struct analysis *analysis, struct spool *spool, const char *incomplete)
+static int emit_joined(struct analysis *analysis, const struct tally *repeats, struct row row)
+{
+	return join_repeats(analysis, repeats, &row) ? emit(analysis, &row) : 0;
+}
+
+static int read_row(const struct analysis *analysis, struct spool *spool,
+		    const struct spooled_row *spooled, struct tally *repeats)
+{
+	for (size_t i = 0; i < analysis->nr_repeats; i++)
+		tally__clear(&repeats[i]);
+	return spool__read(spool, spooled, repeats);
+}
+
+static int compare_ranks(const void *first, const void *second)
+{
+	const struct spooled_row *a = first, *b = second;
+
+	return COMPARE(b->rank, a->rank) ?: COMPARE(a->arrival, b->arrival);
+}
+
+/* Evaluates each row once more than it is shown, so that only its rank stays in memory. */
+static int order_rows(struct analysis *analysis, struct breakdown *breakdown,
+		      struct spooled_row *rows, size_t nr, struct tally *repeats)
+{
+	bool sorts = breakdown->is_listed && analysis->run->display->sort;
+	int index = sorts ? run__sort_index(analysis->run) : 0;
+
+	for (size_t i = 0; sorts && i < nr; i++) {
+		int err = read_row(analysis, &breakdown->spool, &rows[i], repeats);
+		struct row row = {};
+
+		if (err)
+			return err;
+		if (join_repeats(analysis, repeats, &row))
+			rows[i].rank = row__sort_value(&row, analysis->run, index);
+	}
+
+	/* Keys of frames are not in order of time. */
+	if (nr && (sorts || (analysis->joins_by_frame && !breakdown->is_grouped)))
+		qsort(rows, nr, sizeof(*rows), compare_ranks);
+	return 0;
+}
+
+static int emit_spool(struct analysis *analysis, struct breakdown *breakdown,
+		      const char *incomplete)
 {
 	struct tally *repeats = xcalloc(analysis->nr_repeats, sizeof(*repeats));
-	int ret = spool__rewind(spool);
+	const struct row row = { .incomplete = incomplete, .listed = breakdown->is_listed };
+	struct spooled_row *rows = NULL;
+	size_t nr = 0;
+	int err = spool__list(&breakdown->spool, &rows, &nr);
 
 	for (size_t i = 0; i < analysis->nr_repeats; i++)
-		tally__init(&repeats[i], analysis->run->plan);
+		tally__init(&repeats[i], analysis->plan);
 
-	while (!ret && (ret = spool__take(spool, repeats)) > 0) {
-		ret = emit_joined(analysis, repeats, analysis->nr_repeats,
-				  (struct row){ .incomplete = incomplete });
-		for (size_t i = 0; i < analysis->nr_repeats; i++)
-			tally__clear(&repeats[i]);
+	err = err ?: order_rows(analysis, breakdown, rows, nr, repeats);
+	for (size_t i = 0; i < nr && !err; i++) {
+		err = read_row(analysis, &breakdown->spool, &rows[i], repeats);
+		err = err ?: emit_joined(analysis, repeats, row);
 	}
 
 	for (size_t i = 0; i < analysis->nr_repeats; i++)
 		tally__exit(&repeats[i]);
 	free(repeats);
-	return ret;
+	free(rows);
+	return err;
 }
 
-static int emit_attribution(struct analysis *analysis, const char *incomplete)
+/* @unfinished holds for any row, and @incomplete for those that span the run. */
+static int emit_breakdown(struct analysis *analysis, struct breakdown *breakdown,
+			  const char *unfinished, const char *incomplete)
 {
+	bool spans_run = breakdown->is_grouped && !kinds[breakdown->kind].has_time;
 	const char *lost = NULL;
-	int err = 0;
+	int err;
 
 	for (size_t i = 0; i < analysis->nr_repeats; i++) {
-		analysis->remainders[i].sample.lost_jobs = analysis->totals[i].sample.lost_jobs;
+		breakdown->rests[i].sample.lost_jobs = analysis->totals[i].sample.lost_jobs;
 		if (analysis->totals[i].sample.lost_jobs)
 			lost = INCOMPLETE_LOST_JOBS;
 	}
 
-	for (size_t i = 0; i < analysis->processes.nr && !err; i++) {
-		const struct process *process = analysis->processes.items[i];
-
-		err = emit_joined(analysis, process->repeats, process->nr_repeats,
-				  (struct row){ .nr_jobs = process->nr_jobs,
-						.incomplete = incomplete ? incomplete : lost });
-	}
-	return err ? err :
-		     emit_joined(analysis, analysis->remainders, analysis->nr_repeats,
-				 (struct row){ .incomplete = incomplete });
+	err = emit_spool(analysis, breakdown, spans_run ? incomplete ?: lost : unfinished);
+	if (err || !breakdown->has_rest)
+		return err;
+	return emit_joined(analysis, breakdown->rests,
+			   (struct row){ .incomplete = incomplete,
+					 .rest_of = breakdown->kind,
+					 .listed = breakdown->is_listed });
 }
 
 /* Describes in @text how far the passes of @total differ in an event, if by over @tolerance. */
@@ -157,6 +258,18 @@ static bool passes_differ(const struct run *run, const struct tally *total, cons
 
 static const char *find_disagreement(const struct analysis *analysis, char *text)
 {
+	const struct matcher *matcher = &analysis->matcher;
+
+	if (matcher->nr_differing_frames) {
+		snprintf(text, TEXT_SIZE,
+			 "the passes disagree: they drew different things in %" PRIu64
+			 " %s, first in frame %" PRIu64,
+			 matcher->nr_differing_frames,
+			 matcher->nr_differing_frames == 1 ? "frame" : "frames",
+			 matcher->first_differing_frame);
+		return text;
+	}
+
 	for (size_t i = 0; i < analysis->nr_repeats && analysis->passes_per_repeat > 1; i++) {
 		const struct tally *total = &analysis->totals[i];
 
@@ -194,11 +307,10 @@ int analysis__closing_rows(struct analysis *analysis)
 		.incomplete = analysis->incomplete ? analysis->incomplete : unfinished,
 		.disagreement = find_disagreement(analysis, disagreement),
 	};
-	int err = emit_spool(analysis, &analysis->intervals, unfinished);
+	int err = 0;
 
-	if (!err)
-		err = emit_spool(analysis, &analysis->jobs, unfinished);
-	if (!err && (analysis->options.jobs || analysis->options.processes))
-		err = emit_attribution(analysis, total.incomplete);
-	return err ? err : emit_joined(analysis, analysis->totals, analysis->nr_repeats, total);
+	for_each_breakdown(breakdown, analysis)
+		if (!err && !breakdown__is_dropped(breakdown, analysis))
+			err = emit_breakdown(analysis, breakdown, unfinished, total.incomplete);
+	return err ? err : emit_joined(analysis, analysis->totals, total);
 }

@@ -9,9 +9,15 @@
 
 #define MEMORY_LIMIT (2U << 20)
 
+/* At @offset lie a sample and the counts of its pass. */
+struct spool_entry {
+	struct join_key key;
+	u64 offset;
+};
+
 void spool__init(struct spool *spool, const struct plan *plan)
 {
-	*spool = (struct spool){};
+	*spool = (struct spool){ .plan = plan };
 	out__init(&spool->out, OUT_MEMORY);
 	tally__init(&spool->scratch, plan);
 }
@@ -22,18 +28,12 @@ void spool__exit(struct spool *spool)
 	if (spool->out.fd != OUT_MEMORY)
 		close(spool->out.fd);
 	tally__exit(&spool->scratch);
-	free(spool->reels);
+	free(spool->entries);
 }
 
-void spool__begin(struct spool *spool, unsigned int repeat, struct span span)
+static size_t counts_size(struct span span)
 {
-	*array_push(spool->reels, spool->nr_reels) =
-		(struct reel){ repeat, span, .offset = spool->size, .end = spool->size };
-}
-
-static size_t counts_size(const struct reel *reel)
-{
-	return (reel->span.end - reel->span.first) * sizeof(struct count);
+	return (span.end - span.first) * sizeof(struct count);
 }
 
 static int report(int err)
@@ -43,9 +43,9 @@ static int report(int err)
 		     0;
 }
 
-int spool__put(struct spool *spool, const struct sample *sample)
+int spool__put(struct spool *spool, struct join_key key, const struct sample *sample)
 {
-	struct reel *reel = &spool->reels[spool->nr_reels - 1];
+	struct span span = plan__span(spool->plan, sample->pass);
 
 	if (spool->out.fd == OUT_MEMORY && spool->size > MEMORY_LIMIT) {
 		int fd = file__temporary();
@@ -55,16 +55,44 @@ int spool__put(struct spool *spool, const struct sample *sample)
 		spool->out.fd = fd;
 	}
 
+	*array_push(spool->entries, spool->nr_entries) = (struct spool_entry){ key, spool->size };
 	out__bytes(&spool->out, sample, sizeof(*sample));
-	out__bytes(&spool->out, sample->counts + reel->span.first, counts_size(reel));
-	spool->size += sizeof(*sample) + counts_size(reel);
-	reel->end = spool->size;
+	out__bytes(&spool->out, sample->counts + span.first, counts_size(span));
+	spool->size += sizeof(*sample) + counts_size(span);
 	return report(spool->out.err);
 }
 
-void spool__drop(struct spool *spool)
+void spool__end_pass(struct spool *spool, bool keep)
 {
-	spool->nr_reels--;
+	if (!keep)
+		spool->nr_entries = spool->nr_of_earlier_passes;
+	spool->nr_of_earlier_passes = spool->nr_entries;
+}
+
+static int compare_keys(const struct spool_entry *a, const struct spool_entry *b)
+{
+	return COMPARE(a->key.major, b->key.major) ?: COMPARE(a->key.minor, b->key.minor);
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+	const struct spool_entry *a = first, *b = second;
+
+	return compare_keys(a, b) ?: COMPARE(a->offset, b->offset);
+}
+
+int spool__list(struct spool *spool, struct spooled_row **rows, size_t *nr)
+{
+	struct spool_entry *entries = spool->entries;
+
+	if (spool->nr_entries)
+		qsort(entries, spool->nr_entries, sizeof(*entries), compare_entries);
+	for (size_t i = 0; i < spool->nr_entries; i++)
+		if (!i || compare_keys(&entries[i - 1], &entries[i]))
+			*array_push(*rows, *nr) = (struct spooled_row){ i, entries[i].offset };
+
+	/* spool__put() has reported an earlier error. */
+	return spool->out.err ? -EIO : report(out__flush(&spool->out));
 }
 
 static int read_at(struct spool *spool, u64 offset, void *to, size_t size)
@@ -76,59 +104,32 @@ static int read_at(struct spool *spool, u64 offset, void *to, size_t size)
 	return 0;
 }
 
-static int peek(struct spool *spool, struct reel *reel)
+static int join_entry(struct spool *spool, const struct spool_entry *entry, struct tally *repeats)
 {
-	if (reel->offset == reel->end)
-		return 0;
-	return read_at(spool, reel->offset, &reel->next, sizeof(reel->next));
-}
-
-int spool__rewind(struct spool *spool)
-{
-	/* spool__put() has reported an earlier error. */
-	int err = spool->out.err ? -EIO : report(out__flush(&spool->out));
-
-	for (size_t i = 0; i < spool->nr_reels && !err; i++)
-		err = peek(spool, &spool->reels[i]);
-	return err;
-}
-
-static int take_from(struct spool *spool, struct reel *reel, struct tally *tally)
-{
-	int err = read_at(spool, reel->offset + sizeof(reel->next),
-			  spool->scratch.counts + reel->span.first, counts_size(reel));
+	struct sample sample;
+	struct span span;
+	int err = read_at(spool, entry->offset, &sample, sizeof(sample));
 
 	if (err)
 		return err;
 
-	reel->next.counts = spool->scratch.counts;
-	tally__join(tally, &reel->next, reel->span);
-	reel->offset += sizeof(reel->next) + counts_size(reel);
-	return peek(spool, reel);
+	span = plan__span(spool->plan, sample.pass);
+	sample.counts = spool->scratch.counts;
+	err = read_at(spool, entry->offset + sizeof(sample), spool->scratch.counts + span.first,
+		      counts_size(span));
+	if (!err)
+		tally__join(&repeats[sample.repeat], &sample, span);
+	return err;
 }
 
-int spool__take(struct spool *spool, struct tally *repeats)
+int spool__read(struct spool *spool, const struct spooled_row *row, struct tally *repeats)
 {
-	u64 lowest = UINT64_MAX;
-	int found = 0;
+	const struct spool_entry *first = &spool->entries[row->first_entry];
+	const struct spool_entry *end = spool->entries + spool->nr_entries;
+	int err = 0;
 
-	for (size_t i = 0; i < spool->nr_reels; i++) {
-		const struct reel *reel = &spool->reels[i];
-
-		if (reel->offset < reel->end && reel->next.job < lowest)
-			lowest = reel->next.job;
-	}
-
-	for (size_t i = 0; i < spool->nr_reels; i++) {
-		struct reel *reel = &spool->reels[i];
-		int err;
-
-		if (reel->offset == reel->end || reel->next.job != lowest)
-			continue;
-		err = take_from(spool, reel, &repeats[reel->repeat]);
-		if (err)
-			return err;
-		found = 1;
-	}
-	return found;
+	for (const struct spool_entry *at = first; at < end && !compare_keys(at, first) && !err;
+	     at++)
+		err = join_entry(spool, at, repeats);
+	return err;
 }

@@ -1,12 +1,30 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the two halves of the analysis share: intake.c takes samples, and rows.c gives rows. */
+/* What the analysis shares: intake.c takes samples, totals.c ends passes, rows.c gives rows. */
 #ifndef A4XX_METRICS_ANALYSIS_STATE_H
 #define A4XX_METRICS_ANALYSIS_STATE_H
 
 #include "metrics/analysis.h"
+#include "metrics/analysis/groups.h"
 #include "metrics/analysis/mean.h"
-#include "metrics/analysis/processes.h"
 #include "metrics/analysis/spool.h"
+
+/* The rows of one kind. */
+struct breakdown {
+	enum sample_kind kind;
+	bool is_grouped;
+	bool is_listed; /* see analysis_options.lists_breakdown */
+	bool is_substitute; /* jobs, kept for as long as the listed kind has no row */
+	bool is_streamed; /* there is nothing to join or sort, so each row leaves at once */
+	bool has_rest; /* an unattributed row follows its own */
+	struct groups groups;
+	struct spool spool;
+	u64 nr_rows; /* in all passes */
+
+	/* What its rows show in the pass in hand: for each column, and in time */
+	u64 *attributed;
+	u64 attributed_ns;
+	struct tally *rests; /* one for each repeat that has begun */
+};
 
 /* The pass whose samples are arriving. */
 struct pass {
@@ -19,58 +37,109 @@ struct pass {
 	struct tally intervals;
 	struct tally merged; /* the intervals that will make the next row */
 	struct tally jobs;
-	u64 *job_estimates; /* for each column, the sum of what the rows of jobs show */
 	struct tally recent_jobs; /* since the last interval */
+	u64 first_frame_ns; /* the span of the frames that count */
+	u64 last_frame_ns;
+
+	/* The latest job. Each of its draws is taken out of its counts. */
+	struct tally job;
+	struct join_key job_key;
+	bool job_counts; /* it lies in the window and in the range of frames */
+};
+
+/* Columns that the analysis fills or reads itself. */
+enum role {
+	ROLE_NONE,
+	ROLE_DURATION,
+	ROLE_JOBS,
+	ROLE_GAPS,
+	ROLE_BUSY_NS,
+	ROLE_BUSY_CYCLES,
+	ROLE_HELD_NS,
+	NR_ROLES,
+};
+
+struct role_columns {
+	size_t *columns;
+	size_t nr;
 };
 
 struct analysis {
 	struct sink sink;
 	const struct run *run;
+	const struct plan *plan;
 	struct analysis_options options;
 	struct view *view;
 	int view_err; /* the first answer of the view that was not 0 */
 
 	unsigned int passes_per_repeat;
 	unsigned int planned_repeats;
-	bool streaming; /* there is nothing to join, so rows leave as their samples arrive */
+	bool joins_by_frame;
 	bool windowed;
+	bool has_frame_range;
 	bool jobs_only; /* totals and intervals are sums of jobs */
 	bool totals_from_jobs; /* for that reason, or for want of anything else */
 
-	const struct event *jobs_event;
-	const struct event *duration_event;
-	bool *spans_idle_time; /* for each column: a selection of jobs leaves it as it is */
-	size_t *gap_columns;
-	size_t nr_gap_columns;
+	enum role *roles; /* for each column */
+	struct role_columns by_role[NR_ROLES];
+	bool *spans_idle_time; /* for each column: it also counts between jobs */
 
 	struct pass pass;
 	struct tally scratch;
-	u64 nr_passes; /* that have ended, over all repeats */
-	u64 nr_kept;
+	struct matcher matcher;
+	u64 nr_kept; /* passes, over all repeats */
 	u64 last_end_ns;
 	const char *incomplete;
 
-	/* One of each for every repeat that has begun. */
-	struct tally *totals;
-	struct tally *remainders;
+	struct tally *totals; /* one for each repeat that has begun */
 	size_t nr_repeats;
 
-	struct spool intervals;
-	struct spool jobs;
-	struct processes processes;
+	struct breakdown breakdowns[NR_SAMPLE_KINDS];
+	size_t nr_breakdowns;
+	struct breakdown *listed; /* or NULL */
 	struct mean *mean;
 };
+
+#define for_each_breakdown(each, analysis)                    \
+	for (struct breakdown *each = (analysis)->breakdowns; \
+	     each < (analysis)->breakdowns + (analysis)->nr_breakdowns; each++)
+
+/* A substitute is dropped with the first row of the listed kind, and that kind until then. */
+static inline bool breakdown__is_dropped(const struct breakdown *breakdown,
+					 const struct analysis *analysis)
+{
+	if (breakdown->is_substitute)
+		return analysis->listed->nr_rows;
+	return breakdown->is_listed && kinds[breakdown->kind].depth > DEPTH_JOBS &&
+	       !breakdown->nr_rows;
+}
 
 #define INCOMPLETE_GAP "counts were lost, as in a GPU reset"
 #define INCOMPLETE_LOST_JOBS "job records were lost"
 
+/* intake.c */
 int analysis__sample(struct sink *sink, const struct sample *original);
 /* Closes a pass whose total never came. */
 int analysis__end_samples(struct analysis *analysis);
 
+/* totals.c */
+/* Replaces the counts of @whole, an interval or a total, with those of its selected @jobs. */
+void analysis__narrow(struct analysis *analysis, struct sample *whole, struct tally *jobs);
+/* Makes the @counts of jobs that lasted @jobs_ns those of frames that lasted @frames_ns. */
+void analysis__stretch(const struct analysis *analysis, struct count *counts, u64 jobs_ns,
+		       u64 frames_ns);
+/* Whether the pass that @total ends did the same work as the first. @total may be NULL. */
+bool analysis__is_comparable(const struct analysis *analysis, const struct sample *total);
+/* Adds the pass to the total and to the unattributed rows. */
+void analysis__keep_pass(struct analysis *analysis, const struct sample *total);
+
+/* rows.c */
 bool analysis__has_gap(const struct analysis *analysis, const struct sample *sample);
+/* That @sample was drawing for all of its time. */
+struct drawing analysis__drawing(const struct analysis *analysis, const struct sample *sample);
 /* For a sample that needs no joining. */
-int analysis__stream_row(struct analysis *analysis, const struct sample *sample);
+int analysis__stream_row(struct analysis *analysis, const struct breakdown *breakdown,
+			 const struct sample *sample);
 /* Every row that had to wait for the last pass, and then the total. */
 int analysis__closing_rows(struct analysis *analysis);
 

@@ -5,13 +5,6 @@
 
 #include "metrics/analysis/tally.h"
 
-u64 count__estimate(const struct count *count)
-{
-	if (!count->running || count->running >= count->enabled)
-		return count->running ? count->value : 0;
-	return fmin(round((double)count->value * count->enabled / count->running), 0x1p63);
-}
-
 struct count count__with_estimate(struct count like, u64 estimate)
 {
 	u64 part;
@@ -53,27 +46,40 @@ static void take_header(struct tally *tally, const struct sample *sample)
 
 void tally__add(struct tally *tally, const struct sample *sample, struct span span)
 {
+	struct sample *sum = &tally->sample;
+	bool fits = true;
+
 	if (tally->nr_added++) {
-		tally->sample.end_ns += sample__duration(sample);
-		tally->sample.exact &= sample->exact;
+		fits = add_saturating(&sum->end_ns, sample__duration(sample));
+		sum->exact &= sample->exact;
+		sum->known &= sample->known;
+		sum->nr_jobs += sample->nr_jobs;
+		fits &= add_saturating(&sum->nr_draws, sample->nr_draws);
+		fits &= add_saturating(&sum->sampling_ns, sample->sampling_ns);
+		sum->incomplete = sum->incomplete ?: sample->incomplete;
 	} else {
 		take_header(tally, sample);
 	}
 
 	for (size_t i = span.first; i < span.end; i++) {
-		tally->counts[i].value += sample->counts[i].value;
-		tally->counts[i].enabled += sample->counts[i].enabled;
-		tally->counts[i].running += sample->counts[i].running;
+		fits &= add_saturating(&tally->counts[i].value, sample->counts[i].value);
+		fits &= add_saturating(&tally->counts[i].enabled, sample->counts[i].enabled);
+		fits &= add_saturating(&tally->counts[i].running, sample->counts[i].running);
 	}
+	if (!fits)
+		sum->incomplete = "a sum is too large for 64 bits";
 }
 
 void tally__join(struct tally *tally, const struct sample *sample, struct span span)
 {
+	struct sample *joined = &tally->sample;
+
 	if (tally->nr_joined++) {
-		tally->sample.exact &= sample->exact;
-		tally->sample.lost_jobs += sample->lost_jobs;
-		if (sample->kind == SAMPLE_JOB && strcmp(sample->comm, tally->sample.comm))
-			tally->incomplete = "this job came from another process in another pass";
+		joined->exact &= sample->exact;
+		add_saturating(&joined->lost_jobs, sample->lost_jobs);
+		joined->incomplete = joined->incomplete ?: sample->incomplete;
+		if (sample->kind == SAMPLE_JOB && strcmp(sample->comm, joined->comm))
+			joined->incomplete = "this job came from another process in another pass";
 	} else {
 		take_header(tally, sample);
 	}

@@ -8,6 +8,7 @@
 #include "view/html/overview.h"
 #include "view/notes.h"
 #include "view/pipeline.h"
+#include "view/warnings.h"
 
 static void write_texts(struct jsonw *json, const char *key, char *const *texts, size_t nr)
 {
@@ -38,7 +39,7 @@ static void write_setting(struct jsonw *json, const struct run *run, const struc
 	jsonw__string(json, "scope", row__scope(total, run));
 
 	out__init(&warnings, OUT_MEMORY);
-	notes__write_warnings(&warnings, run, total);
+	warnings__write(&warnings, run, total);
 	out__char(&warnings, '\0');
 	jsonw__string(json, "warnings", warnings.data);
 	out__finish(&warnings);

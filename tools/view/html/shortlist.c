@@ -91,7 +91,7 @@ void shortlist__offer(struct shortlist *list, const struct row *row, const doubl
 	entry->sample = *row->sample;
 	entry->sample.counts = NULL;
 	entry->arrival = list->nr_offered;
-	entry->nr_jobs = row->nr_jobs;
+	entry->nr_jobs = row->sample->nr_jobs;
 	memcpy(entry->numbers, numbers, size);
 	sift_down(list);
 }

@@ -7,11 +7,11 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "view/notes.h"
 #include "view/pipeline.h"
 #include "view/threshold.h"
 #include "view/top/screen.h"
 #include "view/top/terminal.h"
+#include "view/values.h"
 
 #define MIN_COLUMNS 60
 #define MIN_LINES 12

@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cmd/products.h"
+#include "cmd/show.h"
+#include "util/file.h"
+#include "util/message.h"
+#include "util/output_file.h"
+
+/* One output, with an analysis of its own, since each needs other rows and metrics. */
+struct product {
+	struct output_file file;
+	struct display display; /* borrows all but its list of metrics from the input's */
+	struct run run;
+	struct sink *analysis;
+};
+
+/* The sink of the input: it hands each sample to every product. */
+struct products {
+	struct sink sink;
+	const struct product_order *order;
+	struct input *input;
+	struct product items[NR_PRODUCTS];
+	bool has_samples;
+};
+
+static int products__sample(struct sink *sink, const struct sample *sample)
+{
+	struct products *products = container_of(sink, struct products, sink);
+	int err = 0;
+
+	products->has_samples = true;
+	for (int i = 0; i < NR_PRODUCTS && !err; i++) {
+		struct product *product = &products->items[i];
+
+		if (!product->analysis)
+			continue;
+		/* An earlier report is replaced only by one that has something in it. */
+		output_file__begin(&product->file);
+		err = product->analysis->sample(product->analysis, sample);
+	}
+	return err;
+}
+
+static int products__flush(struct sink *sink)
+{
+	struct products *products = container_of(sink, struct products, sink);
+	struct sink *text = products->items[PRODUCT_TEXT].analysis;
+
+	return text ? text->flush(text) : 0;
+}
+
+static void copy_display(struct display *copy, const struct display *display)
+{
+	*copy = *display;
+	copy->metrics = NULL;
+	copy->nr_metrics = 0;
+	for (size_t i = 0; i < display->nr_metrics; i++)
+		*array_push(copy->metrics, copy->nr_metrics) = display->metrics[i];
+}
+
+static struct view *new_text_view(struct products *products, struct analysis_options *options)
+{
+	struct product *product = &products->items[PRODUCT_TEXT];
+	struct view_format format = products->order->format;
+
+	/* A pipe may have no end to wait for. */
+	format.cuts_long_lists = products->input->lines.is_file && isatty(product->file.out.fd);
+	options->lists_breakdown = true;
+	options->kinds = BIT(product->display.breakdown) |
+			 view__extra_kinds(&product->run, &format);
+	return view__new(&product->run, &format, &product->file.out);
+}
+
+static struct view *new_picture_view(struct products *products, enum product_kind kind,
+				     struct analysis_options *options)
+{
+	const struct product_order *order = products->order;
+	struct product *product = &products->items[kind];
+	bool is_first = !order->paths[PRODUCT_TEXT] &&
+			(kind == PRODUCT_TRACE || !order->paths[PRODUCT_TRACE]);
+	bool has_request = order->request->events.nr || order->request->metrics.nr;
+	const struct run *run = &product->run;
+	struct view *view;
+
+	for (enum sample_kind row = SAMPLE_JOB; row < SAMPLE_UNATTRIBUTED; row++)
+		if (kinds[row].depth <= plan__depth(run->plan))
+			options->kinds |= BIT(row);
+	if (run->plan->interval_ns)
+		options->kinds |= BIT(SAMPLE_INTERVAL);
+	options->job_stages = kind == PRODUCT_TRACE;
+
+	/* The page's verdict and pipeline use whatever the events allow. */
+	if (!has_request && (kind == PRODUCT_HTML || !run->display->nr_metrics))
+		display__add_allowed_metrics(&product->display, run->plan);
+	view = kind == PRODUCT_HTML ? html_view__new(run, &product->file.out) :
+				      trace_view__new(run, &product->file.out);
+	return is_first ? warning_view__new(run, view) : view;
+}
+
+static int check_path(const struct products *products, enum product_kind kind)
+{
+	const char *const *paths = products->order->paths, *path = paths[kind];
+
+	for (unsigned int i = 0; i < kind; i++) {
+		const struct output_file *other = &products->items[i].file;
+
+		if (paths[i] && (!strcmp(path, paths[i]) ||
+				 (other->opened && file__is_open_as(path, other->out.fd))))
+			return bad_request("two outputs cannot both go to %s", path);
+	}
+	return input__protect(products->input, products->order->request, path);
+}
+
+static int start_product(struct products *products, enum product_kind kind)
+{
+	struct analysis_options options = products->order->options;
+	struct product *product = &products->items[kind];
+	const struct run *run = &products->input->run;
+	int err = check_path(products, kind);
+	struct view *view;
+
+	if (!err)
+		err = output_file__open(&product->file, products->order->paths[kind]);
+	if (err)
+		return err;
+
+	copy_display(&product->display, run->display);
+	product->run = (struct run){ run->setup, run->plan, &product->display };
+	view = kind == PRODUCT_TEXT ? new_text_view(products, &options) :
+				      new_picture_view(products, kind, &options);
+	product->analysis = analysis__new(&product->run, &options, view);
+	return 0;
+}
+
+static int finish_product(struct product *product, bool abandon)
+{
+	int err = 0, write_err;
+
+	if (abandon)
+		analysis__abandon(product->analysis);
+	else
+		err = product->analysis->finish(product->analysis);
+	write_err = output_file__close(&product->file);
+	free(product->display.metrics);
+	return write_err ? write_err : err;
+}
+
+static void ignore_signal(int number)
+{
+}
+
+/* Ctrl-C also stops whatever writes to the pipe, and its last lines are still wanted. */
+static void outlast_first_interrupt(void)
+{
+	struct sigaction action = { .sa_handler = ignore_signal,
+				    .sa_flags = SA_RESETHAND | SA_RESTART };
+
+	sigaction(SIGINT, &action, NULL);
+}
+
+static int read_input(struct products *products)
+{
+	const struct product *text = &products->items[PRODUCT_TEXT];
+	struct input *input = products->input;
+	struct lines *lines = &input->lines;
+	int err;
+
+	/* Rows on the terminal are progress enough, and would tear the line. */
+	lines->show_progress = !text->analysis || input->display.breakdown == SAMPLE_TOTAL ||
+			       !isatty(text->file.out.fd);
+	if (!lines->is_file && !isatty(lines->fd))
+		outlast_first_interrupt();
+
+	err = input__read(input, &products->sink);
+	if (!err && !products->has_samples)
+		pr_warn("%s was cut short before its first sample", lines->name);
+	return err;
+}
+
+int products__make(const struct product_order *order, struct input *input)
+{
+	struct products products = { { products__sample, products__flush }, order, input };
+	int err = 0;
+	bool abandon;
+
+	for (int i = 0; i < NR_PRODUCTS && !err; i++)
+		if (order->paths[i])
+			err = start_product(&products, i);
+	if (!err)
+		err = read_input(&products);
+
+	abandon = err;
+	for (int i = 0; i < NR_PRODUCTS; i++) {
+		int product_err = products.items[i].analysis ?
+					  finish_product(&products.items[i], abandon) :
+					  0;
+
+		err = err ? err : product_err;
+	}
+	return err;
+}

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The total of a pass, and what the rows of each kind leave of it. */
+#include "metrics/analysis/state.h"
+
+/* A sum of no jobs has no counts. It is zero wherever the GPU was being counted in @whole. */
+static void count_no_jobs(const struct analysis *analysis, struct tally *jobs,
+			  const struct sample *whole)
+{
+	struct span span = analysis->pass.span;
+
+	if (jobs->nr_added)
+		return;
+
+	jobs->sample.start_ns = whole->start_ns;
+	jobs->sample.end_ns = whole->start_ns;
+	for (size_t i = span.first; i < span.end; i++)
+		if (analysis->plan->columns[i].event->kind == EVENT_A4XX &&
+		    whole->counts[i].running)
+			jobs->counts[i] = COUNTED_ZERO;
+}
+
+void analysis__narrow(struct analysis *analysis, struct sample *whole, struct tally *jobs)
+{
+	struct count *counts = analysis->scratch.counts;
+	bool is_process = analysis->plan->selects_process && !analysis->has_frame_range;
+	bool keeps_time = whole->kind == SAMPLE_INTERVAL || is_process;
+	struct span span = analysis->pass.span;
+
+	count_no_jobs(analysis, jobs, whole);
+	for (size_t i = span.first; i < span.end; i++) {
+		bool is_duration = analysis->roles[i] == ROLE_DURATION;
+		bool keep = is_duration ? keeps_time : is_process && analysis->spans_idle_time[i];
+
+		counts[i] = keep ? whole->counts[i] : jobs->counts[i];
+	}
+	whole->counts = counts;
+	whole->incomplete = jobs->sample.incomplete;
+	if (!keeps_time) {
+		whole->start_ns = jobs->sample.start_ns;
+		whole->end_ns = jobs->sample.end_ns;
+	}
+}
+
+void analysis__stretch(const struct analysis *analysis, struct count *counts, u64 jobs_ns,
+		       u64 frames_ns)
+{
+	for (size_t i = analysis->pass.span.first; i < analysis->pass.span.end; i++) {
+		/* A clock is read only at jobs, so for the time between them it is an estimate. */
+		if (analysis->roles[i] == ROLE_DURATION)
+			counts[i] = (struct count){ frames_ns, 1, 1 };
+		else if (analysis->spans_idle_time[i] && counts[i].running && jobs_ns &&
+			 jobs_ns < frames_ns)
+			counts[i] = (struct count){ count__estimate(&counts[i]), frames_ns,
+						    jobs_ns };
+	}
+}
+
+/* A source that has jobs may raise its total to cover them, so only others can be checked. */
+static bool intervals_miss_total(const struct analysis *analysis, const struct sample *total)
+{
+	const struct pass *pass = &analysis->pass;
+
+	if (!pass->nr_intervals || analysis->windowed || analysis->plan->has_jobs)
+		return false;
+
+	for (size_t i = pass->span.first; i < pass->span.end; i++)
+		if (analysis->plan->columns[i].event->kind == EVENT_A4XX &&
+		    pass->intervals.counts[i].value != total->counts[i].value)
+			return true;
+	return false;
+}
+
+/* The source's @total if there is one and it covers just what was asked for, or else a sum. */
+static struct sample choose_whole(struct analysis *analysis, const struct sample *total)
+{
+	struct pass *pass = &analysis->pass;
+	bool use_total = total && !analysis->windowed;
+	struct sample whole = use_total ? *total : pass->intervals.sample;
+
+	whole.kind = SAMPLE_TOTAL;
+	if (analysis->windowed && !pass->intervals.nr_added && !pass->jobs.nr_added)
+		analysis->incomplete = "no sample lies in the time window";
+	analysis->incomplete = whole.incomplete ?: analysis->incomplete;
+	if (total && intervals_miss_total(analysis, total))
+		analysis->incomplete =
+			"the intervals do not add up to the total, so lines are missing or changed";
+	if (analysis__has_gap(analysis, &whole))
+		analysis->incomplete = INCOMPLETE_GAP;
+	if (!analysis->jobs_only && (use_total || pass->nr_intervals))
+		return whole;
+
+	analysis->totals_from_jobs = true;
+	if (total && total->lost_jobs)
+		analysis->incomplete = INCOMPLETE_LOST_JOBS;
+	if (use_total || pass->nr_intervals)
+		analysis__narrow(analysis, &whole, &pass->jobs);
+	else
+		whole = pass->jobs.sample;
+	whole.kind = SAMPLE_TOTAL;
+	analysis->incomplete = whole.incomplete ?: analysis->incomplete;
+	return whole;
+}
+
+/* A range of frames lasts from its first swap to its last. */
+static void take_time_of_frames(struct analysis *analysis, struct tally *total)
+{
+	const struct pass *pass = &analysis->pass;
+	bool has_frames = pass->first_frame_ns <= pass->last_frame_ns;
+
+	if (has_frames)
+		analysis__stretch(analysis, total->counts, sample__duration(&pass->jobs.sample),
+				  pass->last_frame_ns - pass->first_frame_ns);
+	else
+		analysis->incomplete = "no frame lies in the range of --frames";
+
+	/* The first pass gives the time. */
+	if (total->nr_joined > 1)
+		return;
+	if (has_frames) {
+		total->sample.start_ns = pass->first_frame_ns;
+		total->sample.end_ns = pass->last_frame_ns;
+	}
+	total->sample.drawing = analysis__drawing(analysis, &total->sample);
+}
+
+/*
+ * A job can reach past the edge of a window, or past the last interval of a cut capture,
+ * and estimates can overshoot. The total then grows, so that the rows still add up.
+ */
+static void cover_rows(const struct analysis *analysis, const struct breakdown *breakdown,
+		       struct tally *total)
+{
+	for (size_t i = analysis->pass.span.first; i < analysis->pass.span.end; i++) {
+		/* The frames of several processes overlap in time. */
+		if (breakdown->kind == SAMPLE_FRAME && analysis->spans_idle_time[i])
+			continue;
+		if (breakdown->attributed[i] > count__estimate(&total->counts[i]))
+			total->counts[i] = count__with_estimate(total->counts[i],
+								breakdown->attributed[i]);
+	}
+}
+
+static u64 excess(u64 whole, u64 part)
+{
+	return whole > part ? whole - part : 0;
+}
+
+static void keep_rest(struct analysis *analysis, struct breakdown *breakdown,
+		      const struct tally *total)
+{
+	const struct pass *pass = &analysis->pass;
+	struct count *counts = analysis->scratch.counts;
+	struct sample rest = {
+		.kind = SAMPLE_UNATTRIBUTED,
+		.start_ns = total->sample.start_ns,
+		.end_ns = total->sample.start_ns +
+			  excess(sample__duration(&total->sample), breakdown->attributed_ns),
+		.counts = counts,
+	};
+
+	for (size_t i = pass->span.first; i < pass->span.end; i++)
+		counts[i] = count__with_estimate(total->counts[i],
+						 excess(count__estimate(&total->counts[i]),
+							breakdown->attributed[i]));
+	tally__join(&breakdown->rests[pass->repeat], &rest, pass->span);
+}
+
+void analysis__keep_pass(struct analysis *analysis, const struct sample *total)
+{
+	struct tally *joined = &analysis->totals[analysis->pass.repeat];
+	struct sample whole = choose_whole(analysis, total);
+
+	whole.incomplete = NULL;
+	whole.sampling_ns = analysis->pass.jobs.sample.sampling_ns;
+	if (total) {
+		whole.lost_jobs = total->lost_jobs;
+		whole.status = total->status;
+		whole.interrupted = total->interrupted;
+		whole.gl_renderer = total->gl_renderer;
+		whole.gl_version = total->gl_version;
+	}
+	tally__join(joined, &whole, analysis->pass.span);
+	if (analysis->has_frame_range)
+		take_time_of_frames(analysis, joined);
+
+	for_each_breakdown(breakdown, analysis)
+		if (breakdown->has_rest && !breakdown__is_dropped(breakdown, analysis))
+			cover_rows(analysis, breakdown, joined);
+	for_each_breakdown(breakdown, analysis)
+		if (breakdown->has_rest)
+			keep_rest(analysis, breakdown, joined);
+	analysis->nr_kept++;
+}
+
+bool analysis__is_comparable(const struct analysis *analysis, const struct sample *total)
+{
+	const struct sample *first = &analysis->totals[0].sample;
+
+	if (!total)
+		return !analysis->pass.repeat;
+	return !analysis->nr_kept ||
+	       (total->status == first->status && total->interrupted == first->interrupted);
+}
