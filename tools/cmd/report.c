@@ -39,7 +39,8 @@ static int choose_breakdown(struct report *report)
 	int nr_choices = report->total + intervals + row_flags__count(&report->rows);
 
 	if (nr_choices > 1)
-		return bad_request("give only one of --total, --intervals and the --per flags");
+		return bad_request(
+			"give only one of --total, --intervals, --per-job and the other --per flags");
 	if (intervals && !recorded_ns)
 		return bad_request("%s has no intervals: count with -I", name);
 	if (report->interval_ms && 2 * report->interval_ms * NSEC_PER_MSEC <= recorded_ns)

@@ -63,7 +63,7 @@ static int check_breakdown(const struct counting *counting)
 	if (row_flags__count(&counting->rows) + !!counting->interval_ms <= 1)
 		return 0;
 
-	pr_err("stat prints one kind of row: give only one of -I and the --per flags");
+	pr_err("stat prints one kind of row: give only one of -I, --per-job and the other --per flags");
 	pr_hint("'a4xx-perf record' takes them together, and 'report' then shows each.");
 	return -EINVAL;
 }

@@ -67,7 +67,7 @@ values_are_marked() {
 		.metrics.passed == {value: 75, unit: "%", running: 0.5, estimated: true, over_threshold: true} and
 		.metrics.odds.impossible and .metrics.rate.value == 600'
 	report --metrics m.json c
-	for text in "estimated from 50.0%" impossible "over its threshold" "every process" "not from hardware"; do
+	for text in "estimated from 50.0%" impossible "too high" "every process" "not from hardware"; do
 		expect_in out "$text"
 	done
 	report --metrics m.json -x, -e rb_z_pass -M odds,passed c
@@ -79,7 +79,7 @@ not_counted_is_explained() {
 	{ header "$DEPTH" && total 0 10 '[0,100,0],0,0'; } >c
 	report -j c
 	expect_json out '.[0].events | .rb_z_pass.value == null and .rb_z_fail.value == 0'
-	expect_in err select_while_busy=1
+	expect_in err "may hold the counters"
 }
 
 a_gap_marks_its_rows() {
@@ -239,8 +239,11 @@ damage_is_refused() {
 	refused "one count for each event" c
 	cat good good >c
 	refused "c:7: the capture is damaged: a second capture" c
-	sed '1s/"version":1/"version":2/' good >c
-	refused "version 2 capture, newer" c
+	sed '1s/"version":1/"version":3/' good >c
+	refused "version 3 capture, newer" c
+	sed '3s/"interval"/"tile"/' good >c
+	refused 'c:3: a sample of the kind "tile" needs a newer a4xx-perf' c
+	expect_not_in err damaged
 	sed 1d good >c
 	refused "header" c
 	{ echo Welcome && cat good; } >c
