@@ -34,7 +34,6 @@ uint16_t _mesa_float_to_half(float value);
 #define TYPE_A4XX_GPU "a4xx-gpu"
 #define NR_REGISTERS (MODEL_GPU_SIZE / 4)
 #define MAX_COUNTERS 128
-#define MAX_CPUS 8
 
 /* A field of a register, by its name in a4xx.xml. */
 #define XML_FIELD(value, field) (((value) & field##__MASK) >> field##__SHIFT)
@@ -124,9 +123,6 @@ struct gpu {
 	bool lines[NR_LINES];
 	uint32_t regs[NR_REGISTERS];
 	uint32_t control[NR_CONTROLS];
-	/* The last thing that each CPU did to the GPU was to see it idle. */
-	bool saw_idle[MAX_CPUS];
-
 	uint16_t scales[NR_EVENTS]; /* in percent */
 
 	struct clock clock;

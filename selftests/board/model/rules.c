@@ -3,22 +3,11 @@
 #include "rules.h"
 
 #include "counters.h"
-#include "hw/core/cpu.h"
 #include "violation.h"
 
 /* In RBBM_PERFCTR_LOAD_CMD0: CP_0 and RBBM_1. */
 #define MSM_LOAD_BITS (BIT(0) | BIT(9))
 #define A420_CP_SELECTS 5
-
-/* Returns what it was, for the CPU that makes this access. */
-static bool set_saw_idle(struct gpu *gpu, bool idle)
-{
-	bool *saw_idle = &gpu->saw_idle[current_cpu ? current_cpu->cpu_index % MAX_CPUS : 0];
-	bool was = *saw_idle;
-
-	*saw_idle = idle;
-	return was;
-}
 
 static void check_any_read(struct gpu *gpu, uint32_t reg)
 {
@@ -33,8 +22,6 @@ static void check_any_read(struct gpu *gpu, uint32_t reg)
 void rules_check_cpu_read(struct gpu *gpu, uint32_t reg)
 {
 	const struct counter_layout *counter = counter_with_value(reg);
-
-	set_saw_idle(gpu, reg == REG_A4XX_RBBM_STATUS && !gpu->busy);
 
 	if (!gpu_clocked(gpu))
 		report_violation(gpu, VIOLATION_UNCLOCKED, "read of %#x with the clocks off", reg);
@@ -100,11 +87,10 @@ void rules_check_cpu_write(struct gpu *gpu, uint32_t reg, uint32_t value)
 	/* drm/msm itself powers down the A430's shaders after stopping the clocks. */
 	bool is_msm_collapse = gpu->chip == 430 && reg == REG_A4XX_RBBM_POWER_CNTL_IP &&
 			       (value & A4XX_RBBM_POWER_CNTL_IP_SW_COLLAPSE);
-	bool saw_idle = set_saw_idle(gpu, false);
 
 	if (!gpu_clocked(gpu) && !is_msm_collapse)
 		report_violation(gpu, VIOLATION_UNCLOCKED, "write to %#x with the clocks off", reg);
-	if (selected && selected->block != BLOCK_VBIF && gpu->busy && !saw_idle)
+	if (selected && selected->block != BLOCK_VBIF && gpu->busy)
 		report_violation(gpu, VIOLATION_BUSY_SELECT, "write to select %#x during a job",
 				 reg);
 	check_any_write(gpu, reg, value);
