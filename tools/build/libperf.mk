@@ -3,7 +3,7 @@
 # libperf: the system's if there is one, else built from the kernel source.
 
 needs_libperf := source/live/% source/bpf/% source/system/% doctor/validate/% cmd/stat.c cmd/record.c cmd/counting.c \
-		 cmd/signals.c
+		 cmd/signals.c doctor/trial.c
 
 ifeq ($(NO_LIBPERF),)
 ifneq ($(call has_package,libperf),)

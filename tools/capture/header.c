@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "capture/format.h"
+#include "catalog/calibration_file.h"
 #include "util/intern.h"
 #include "util/json_writer.h"
 #include "util/message.h"
@@ -110,6 +111,8 @@ void capture_header__write(struct out *out, const struct run *run)
 	jsonw__string(&writer, "machine", run->setup->machine);
 	jsonw__string(&writer, "kernel", run->setup->kernel);
 	jsonw__u64(&writer, "clock_hz", run->setup->clock_hz);
+	if (run->display->catalog)
+		calibration__write_json(catalog__calibration(run->display->catalog), &writer);
 	write_texts(&writer, "environment", run->setup->environment, run->setup->nr_environment);
 	write_texts(&writer, "command", run->setup->command, run->setup->nr_command);
 	jsonw__string(&writer, "label", run->setup->label);
@@ -347,6 +350,8 @@ int capture_header__read(struct capture_header *header, const struct lines *line
 	}
 	if (!err && !fields.bad_key) {
 		header->catalog = catalog__new(setup->chip, wants_shipped(&fields, request));
+		require(&fields, "calibration",
+			catalog__calibrate_from_json(header->catalog, object));
 		err = load_metric_files(&fields, lines->name, header->catalog);
 	}
 	if (!err && fields.bad_key)

@@ -6,9 +6,16 @@
 
 #include "catalog/calibration.h"
 
+/* Nothing is published for a4xx. The defaults are Mesa's for a6xx, the nearest that has any. */
 static const struct calibration_constant constants[] = {
 	{ "alu_cycle_scale", 0.5, "Busy cycles for each count of sp_alu_working_cycles" },
+	{ "efu_cycle_scale", 0.5, "Busy cycles for each count of sp_efu_working_cycles" },
+	{ "fragment_instruction_scale", 1, "Scalar fragment instructions for each count" },
+	{ "vertex_instruction_scale", 1, "Scalar vertex instructions for each count" },
 	{ "bus_width", NAN, "Bytes in a beat of the bus" },
+	{ "num_sp", NAN, "Shader processors that an SP count is the sum of" },
+	{ "num_tp", NAN, "Texture pipes that a TP count is the sum of" },
+	{ "num_rb", NAN, "Render back ends that an RB count is the sum of" },
 };
 
 const struct calibration_constant *calibration_constant__at(size_t index)

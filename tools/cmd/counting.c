@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
 
+#include "catalog/calibration_file.h"
 #include "cmd/counting.h"
 #include "cmd/signals.h"
 #include "plan/plan.h"
@@ -103,6 +104,9 @@ static int make_display(struct counting *counting)
 		display->breakdown = SAMPLE_INTERVAL;
 
 	err = request__load_metrics(&counting->request, display);
+	if (!err)
+		err = calibration_file__load(display->catalog, display->chip,
+					     counting->setup.machine);
 	if (!err)
 		err = request__resolve(&counting->request, display, &live_events);
 	return err ? err : row_flags__order(&counting->rows, display, NULL);

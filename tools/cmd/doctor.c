@@ -15,77 +15,21 @@
 
 #define DEFAULT_REPORT "a4xx-validation.txt"
 
-#ifdef HAVE_LIBPERF
-#define can_count true
-#else
-#define can_count false
+#ifndef HAVE_LIBPERF
 #define count_with_signals NULL
-#define try_counting(doctor) abort()
-#define validate(doctor) (-EOPNOTSUPP)
+#define validate(doctor, steps) (-EOPNOTSUPP)
+#define validate__check_steps(steps) failure("this build has no --validate: it needs libperf")
 #endif
 
-struct examination {
+struct doctor_request {
 	const char *root;
 	const char *report;
 	bool validate;
+	struct words steps;
 	bool json;
 };
 
-static void check_build(struct doctor *doctor)
-{
-	doctor->topic = "a4xx-perf";
-	if (can_count)
-		doctor__ok(doctor, "version " VERSION);
-	else
-		doctor__problem(doctor, "Rebuild it with KSRC set to a kernel source tree.",
-				"version " VERSION " was built without libperf, and cannot count");
-#ifndef HAVE_LIBBPF
-	doctor__warn(doctor, "Install libbpf's headers, clang and bpftool, and rebuild it.",
-		     "built without libbpf, so there is no --per-job or --per-process");
-	doctor->bpf_ruled_out = true;
-#endif
-#ifndef HAVE_NCURSES
-	doctor__warn(doctor, "Install ncurses' headers, and rebuild it.",
-		     "built without ncurses, so there is no top");
-#endif
-}
-
-static void check_machine(struct doctor *doctor, const struct system *system)
-{
-	char model[128];
-
-	system__line(system, DEVICE_TREE "/model", model, sizeof(model));
-	doctor->modelled = strstr(model, "a4xx virtual board");
-	doctor->topic = "machine";
-	if (*model)
-		doctor__note(doctor, "%s%s", model,
-			     doctor->modelled ? ": every count is modelled, not measured" : "");
-}
-
-static void check_all(struct doctor *doctor, const char *root)
-{
-	struct system system;
-	bool has_gpu;
-
-	system__init(&system, root ? root : "");
-	check_machine(doctor, &system);
-	has_gpu = check_device_tree(doctor, &system);
-	check_gpu_driver(doctor, &system, has_gpu);
-	check_kernel(doctor, &system);
-	check_module(doctor, &system, has_gpu);
-	check_permissions(doctor, &system);
-	check_bpf(doctor, &system);
-	system__exit(&system);
-
-	/* A copy of another system's files says nothing of the program that runs there. */
-	if (root)
-		return;
-	check_build(doctor);
-	if (can_count && !doctor->nr[HEALTH_PROBLEM])
-		try_counting(doctor);
-}
-
-static void sum_up(struct doctor *doctor, const char *preface)
+static void write_summary(struct doctor *doctor, const char *preface)
 {
 	unsigned int problems = doctor->nr[HEALTH_PROBLEM], warnings = doctor->nr[HEALTH_WARNING];
 
@@ -125,45 +69,64 @@ static int write_report(struct doctor *doctor, int fd, const char *path)
 	return 0;
 }
 
-static int examine(struct doctor *doctor, const struct examination *exam)
+static int run_doctor(struct doctor *doctor, const struct doctor_request *request)
 {
-	int fd = exam->report ? open_report(exam->report) : 0;
+	int fd = request->report ? open_report(request->report) : 0;
 	int err = 0;
 
 	if (fd < 0)
 		return fd;
 
-	check_all(doctor, exam->root);
-	if (exam->validate)
-		err = doctor->nr[HEALTH_PROBLEM] ? -ENODEV : validate(doctor);
+	check_all(doctor, request->root);
+	if (request->validate)
+		err = doctor->nr[HEALTH_PROBLEM] ? -ENODEV : validate(doctor, &request->steps);
 
 	if (err == -ENODEV)
-		sum_up(doctor, "Nothing was validated; mend the problems first: ");
+		write_summary(doctor, "Nothing was validated; mend the problems first: ");
 	else
-		sum_up(doctor, err ? "The validation did not finish: " : "");
-	if (exam->report && write_report(doctor, fd, exam->report))
+		write_summary(doctor, err ? "The validation did not finish: " : "");
+	if (request->report && write_report(doctor, fd, request->report))
 		return -EIO;
 	return err || doctor->nr[HEALTH_PROBLEM] ? -EIO : 0;
 }
 
-static int check_request(struct examination *exam, const char *operand)
+static int check_request(struct doctor_request *request, const char *operand)
 {
 	struct stat root;
 
 	if (operand)
 		return bad_request("doctor takes no operand, such as '%s'", operand);
-	if (exam->root && exam->validate)
+	if (request->root && request->validate)
 		return bad_request("--validate needs the running system, so it takes no --root");
-	if (exam->root && (stat(exam->root, &root) || !S_ISDIR(root.st_mode)))
-		return bad_request("--root: %s is no directory", exam->root);
-	if (exam->report && !strcmp(exam->report, "-"))
+	if (request->root && (stat(request->root, &root) || !S_ISDIR(root.st_mode)))
+		return bad_request("--root: %s is no directory", request->root);
+	if (request->report && !strcmp(request->report, "-"))
 		return bad_request("-o takes a file: the findings are on stdout already");
-	if (exam->validate && !can_count)
-		return failure("this build has no --validate: it needs libperf");
+	if (!request->validate)
+		return request->steps.nr ? bad_request("--steps needs --validate") : 0;
 
-	if (exam->validate && !exam->report)
-		exam->report = DEFAULT_REPORT;
-	return 0;
+	if (!request->report)
+		request->report = DEFAULT_REPORT;
+	return validate__check_steps(&request->steps);
+}
+
+static int print_findings(const struct doctor_request *request)
+{
+	struct out output, errors;
+	struct doctor doctor;
+	int err;
+
+	out__init(&output, STDOUT_FILENO);
+	out__init(&errors, STDERR_FILENO);
+	doctor__init(&doctor, request->json, &output, request->json ? &errors : &output);
+	doctor.count = count_with_signals;
+	err = run_doctor(&doctor, request);
+	doctor__exit(&doctor);
+
+	out__finish(&errors);
+	if (out__finish(&output))
+		err = failure("cannot write the findings: %s", strerror(-output.err));
+	return err;
 }
 
 int cmd_doctor(int argc, char **argv)
@@ -172,25 +135,23 @@ int cmd_doctor(int argc, char **argv)
 		"doctor [--validate] [FLAGS]",
 		"Checks that this board can count, and gives a remedy for each problem.",
 	};
-	struct examination exam = {};
-	const struct flag flags[] = { { 0, "validate", FLAG_BOOL, &exam.validate, NULL,
-					"also test the counters against known GLES scenes" },
-				      { 'o', "output", FLAG_TEXT, &exam.report, "FILE",
+	struct doctor_request request = {};
+	const struct flag flags[] = { { 0, "validate", FLAG_BOOL, &request.validate, NULL,
+					"also test and calibrate the counters with known scenes" },
+				      { 0, "steps", FLAG_NAMES, &request.steps, "STEPS",
+					"with --validate: run only these, such as constants" },
+				      { 'o', "output", FLAG_TEXT, &request.report, "FILE",
 					"write a report (with --validate: " DEFAULT_REPORT ")" },
-				      { 'j', "json", FLAG_BOOL, &exam.json, NULL,
+				      { 'j', "json", FLAG_BOOL, &request.json, NULL,
 					"print one JSON object per finding" },
-				      { 0, "root", FLAG_TEXT, &exam.root, "DIR",
+				      { 0, "root", FLAG_TEXT, &request.root, "DIR",
 					"check a copy of another system's files" },
 				      {} };
 	int first = options__parse(argc, argv, &usage, flags);
-	int err = first < 0 ? first : check_request(&exam, argv[first]);
-	struct doctor doctor;
+	int err = first < 0 ? first : check_request(&request, argv[first]);
 
-	if (err)
-		return status_of(err);
-
-	doctor__init(&doctor, exam.json);
-	doctor.count = count_with_signals;
-	err = examine(&doctor, &exam);
-	return status_of(doctor__exit(&doctor) ? -EIO : err);
+	if (!err)
+		err = print_findings(&request);
+	words__exit(&request.steps);
+	return status_of(err);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "catalog/calibration_file.h"
 #include "cmd/commands.h"
 #include "cmd/options.h"
 #include "cmd/signals.h"
@@ -191,6 +192,8 @@ static int prepare(struct top *top, u64 interval_ms)
 	display->chip = top->setup.chip;
 	if (!err)
 		err = request__load_metrics(&top->request, display);
+	if (!err)
+		err = calibration_file__load(display->catalog, display->chip, top->setup.machine);
 	if (!err)
 		err = request__resolve(&top->request, display, &live_events);
 	if (err)

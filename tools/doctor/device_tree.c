@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Finds the GPU's node, in each of the forms that drm/msm accepts. */
+/* Finds the GPU's node, by the driver's own rule. */
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "doctor/checks.h"
+#include "../driver/support.h"
+#include "catalog/chip.h"
+#include "doctor/device_tree.h"
 
-#define MAX_DEPTH 6
-#define PREFIX "qcom,adreno-"
-#define REGISTERS "kgsl_3d0_reg_memory"
-#define USE_THE_MODEL                                                                           \
+#define MAX_DEPTH 16
+#define NO_GPU_REMEDY                                                                           \
 	"Counting needs an Adreno 405, 420 or 430; list, plan, report and diff work anywhere. " \
 	"To try the rest without one, boot the virtual board from the source tree:\n$ make demo"
 
@@ -41,78 +42,92 @@ static bool node_lists(const struct system *system, const char *node, const char
 	return found;
 }
 
+/* A node below a disabled one gets no device either. */
 static bool node_enabled(const struct system *system, const char *node)
 {
-	struct property status = read_property(system, node, "status");
-	bool enabled = !status.data || !strcmp(status.data, "okay") || !strcmp(status.data, "ok");
+	char *path = xstrdup(node);
+	bool enabled = true;
 
-	free(status.data);
+	for (char *slash; enabled && (slash = strrchr(path, '/')); *slash = '\0') {
+		struct property status = read_property(system, path, "status");
+
+		enabled = !status.data || !strcmp(status.data, "okay") ||
+			  !strcmp(status.data, "ok");
+		free(status.data);
+	}
+	free(path);
 	return enabled;
-}
-
-/* From a7xx on, the bytes are no longer digits. Those GPUs get 0. */
-static unsigned int model_of_chip_id(u32 id)
-{
-	unsigned int core = id >> 24, major = id >> 16 & 0xff, minor = id >> 8 & 0xff;
-
-	return core > 9 || major > 9 || minor > 9 ? 0 : core * 100 + major * 10 + minor;
-}
-
-/* "430.2", or a chip id in eight hex digits. */
-static unsigned int model_of_compatible(const char *text)
-{
-	if (strspn(text, "0123456789") == 3 && text[3] == '.')
-		return strtoul(text, NULL, 10);
-	if (strspn(text, "0123456789abcdefABCDEF") == 8)
-		return model_of_chip_id(strtoul(text, NULL, 16));
-	return 0;
 }
 
 static unsigned int node_model(const struct system *system, const char *node)
 {
 	struct property compatible = read_property(system, node, "compatible");
 	struct property chip_id = read_property(system, node, "qcom,chipid");
-	const u8 *id = (const u8 *)chip_id.data;
-	unsigned int model = 0;
+	unsigned int model;
+	u32 id = 0;
 
-	for (size_t at = 0; !model && at < compatible.len; at += strlen(compatible.data + at) + 1)
-		if (!strncmp(compatible.data + at, PREFIX, strlen(PREFIX)))
-			model = model_of_compatible(compatible.data + at + strlen(PREFIX));
-	if (!model && id && chip_id.len == 4)
-		model = model_of_chip_id((u32)id[0] << 24 | id[1] << 16 | id[2] << 8);
-
+	if (chip_id.len >= sizeof(id))
+		memcpy(&id, chip_id.data, sizeof(id));
+	model = a4xx_model_named(compatible.data ?: "", be32toh(id));
 	free(compatible.data);
 	free(chip_id.data);
 	return model;
 }
 
-/* The path of the GPU's node below the tree's root, or NULL. An enabled node is preferred. */
+static bool is_supported(unsigned int model)
+{
+	char name[16];
+
+	snprintf(name, sizeof(name), "a%u", model);
+	return chip__by_name(name);
+}
+
+/* The driver takes a node of the highest rank. A lower one shows why it takes none. */
+static int node_rank(const struct system *system, const char *node)
+{
+	if (!node_lists(system, node, "compatible", A4XX_COMPATIBLE) &&
+	    !node_lists(system, node, "compatible", A4XX_OLD_COMPATIBLE))
+		return 0;
+	if (!is_supported(node_model(system, node)))
+		return 1;
+	return node_enabled(system, node) ? 3 : 2;
+}
+
+/* The path of the GPU's node below the tree's root, or NULL. */
 static char *find_gpu_node(const struct system *system)
 {
 	size_t skip = strlen(system->root) + strlen(DEVICE_TREE);
+	char pattern[sizeof(DEVICE_TREE) + sizeof("/*") * MAX_DEPTH] = DEVICE_TREE "/";
 	char *best = NULL;
+	bool has_nodes = true;
+	int best_rank = 0;
 
-	for (int depth = 1; depth <= MAX_DEPTH; depth++) {
-		char *pattern = xasprintf(DEVICE_TREE "%.*s/compatible", 2 * depth, "/*/*/*/*/*/*");
+	for (int depth = 1; depth <= MAX_DEPTH && has_nodes; depth++) {
 		glob_t found;
 
-		system__glob(system, pattern, &found);
+		memcpy(strrchr(pattern, '\0'), "*/", sizeof("*/"));
+		has_nodes = system__glob(system, pattern, &found);
 		for (size_t i = 0; i < found.gl_pathc; i++) {
 			char *node = found.gl_pathv[i] + skip;
+			int rank;
 
-			*strrchr(node, '/') = '\0';
-			if (!node_lists(system, node, "compatible", "qcom,adreno") &&
-			    !node_lists(system, node, "compatible", "qcom,kgsl-3d0"))
-				continue;
-			if (best && node_enabled(system, best))
+			node[strlen(node) - 1] = '\0';
+			rank = node_rank(system, node);
+			if (rank <= best_rank)
 				continue;
 			free(best);
 			best = xstrdup(node);
+			best_rank = rank;
 		}
 		globfree(&found);
-		free(pattern);
 	}
 	return best;
+}
+
+bool device_tree__is_msm8939(const struct system *system)
+{
+	return node_lists(system, "", "compatible", "qcom,msm8939") ||
+	       node_lists(system, "", "compatible", "qcom,apq8039");
 }
 
 static bool check_node(struct doctor *doctor, const struct system *system, const char *node)
@@ -120,22 +135,26 @@ static bool check_node(struct doctor *doctor, const struct system *system, const
 	unsigned int model = node_model(system, node), problems = doctor->nr[HEALTH_PROBLEM];
 
 	if (model == 418)
-		doctor__problem(doctor, USE_THE_MODEL,
+		doctor__problem(doctor, NO_GPU_REMEDY,
 				"%s is an Adreno 418, which mainline's drm/msm does not drive",
 				node);
 	else if (!model)
-		doctor__problem(doctor, USE_THE_MODEL, "%s is an Adreno, but no 4xx", node);
-	else if (model != 405 && model != 420 && model != 430)
-		doctor__problem(doctor, USE_THE_MODEL, "%s is an Adreno %u, which is not supported",
+		doctor__problem(
+			doctor,
+			"If it is one, put its revision first, as in compatible = \"qcom,adreno-405.0\", \"qcom,adreno\".\n" NO_GPU_REMEDY,
+			"%s is an Adreno, but its first compatible string names no 4xx", node);
+	else if (!is_supported(model))
+		doctor__problem(doctor, NO_GPU_REMEDY, "%s is an Adreno %u, which is not supported",
 				node, model);
 	else if (!node_enabled(system, node))
 		doctor__problem(
 			doctor,
-			"Set status = \"okay\" on that node in the board's device tree, and reboot.",
+			"Set status = \"okay\" on that node and those above it in the board's device tree, and reboot.",
 			"the Adreno %u at %s is disabled", model, node);
-	else if (!node_lists(system, node, "reg-names", REGISTERS))
+	else if (!node_lists(system, node, "reg-names", A4XX_REGISTERS_NAME))
 		doctor__problem(doctor,
-				"Add reg-names = \"" REGISTERS "\" to that node, and reboot.",
+				"Add reg-names = \"" A4XX_REGISTERS_NAME
+				"\" to that node, and reboot.",
 				"the Adreno %u at %s does not name its registers", model, node);
 	else
 		doctor__ok(doctor, "Adreno %u at %s", model, node);
@@ -153,10 +172,10 @@ bool check_device_tree(struct doctor *doctor, const struct system *system)
 	else if (system__has(system, DEVICE_TREE))
 		doctor__problem(
 			doctor,
-			"If the SoC has one, add a node as in msm8939.dtsi.\n" USE_THE_MODEL,
+			"If the SoC has one, add a node as in msm8939.dtsi.\n" NO_GPU_REMEDY,
 			"no Adreno GPU in the device tree");
 	else
-		doctor__problem(doctor, USE_THE_MODEL,
+		doctor__problem(doctor, NO_GPU_REMEDY,
 				"this machine has no device tree, and so no Adreno GPU");
 	free(node);
 	return usable;

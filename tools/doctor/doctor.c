@@ -3,11 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "doctor/doctor.h"
 #include "util/json_writer.h"
-#include "util/message.h"
 #include "util/progress.h"
 
 #define WIDTH 80
@@ -17,19 +15,15 @@
 
 static const char *const health_names[NR_HEALTHS] = { "ok", "note", "warning", "problem" };
 
-void doctor__init(struct doctor *doctor, bool json)
+void doctor__init(struct doctor *doctor, bool json, struct out *findings, struct out *paragraphs)
 {
-	*doctor = (struct doctor){ .json = json };
-	out__init(&doctor->screen, STDOUT_FILENO);
+	*doctor = (struct doctor){ .json = json, .findings = findings, .paragraphs = paragraphs };
 	out__init(&doctor->report, OUT_MEMORY);
 }
 
-int doctor__exit(struct doctor *doctor)
+void doctor__exit(struct doctor *doctor)
 {
-	int err = out__finish(&doctor->screen);
-
 	out__finish(&doctor->report);
-	return err ? failure("cannot write the findings: %s", strerror(-err)) : 0;
 }
 
 /* Continues a line at column @indent. Commands stay whole, so that they can be pasted. */
@@ -67,7 +61,7 @@ static void write_finding(struct out *out, enum health health, const char *topic
 static void write_json(struct doctor *doctor, enum health health, const char *text,
 		       const char *remedy)
 {
-	struct jsonw json = { &doctor->screen };
+	struct jsonw json = { doctor->findings };
 
 	jsonw__object(&json, NULL);
 	jsonw__string(&json, "check", doctor->topic);
@@ -94,9 +88,9 @@ void doctor__find(struct doctor *doctor, enum health health, const char *remedy,
 	if (doctor->json)
 		write_json(doctor, health, text, remedy);
 	else
-		write_finding(&doctor->screen, health, doctor->topic, text, remedy);
+		write_finding(doctor->findings, health, doctor->topic, text, remedy);
 	progress__clear();
-	out__flush(&doctor->screen);
+	out__flush(doctor->findings);
 }
 
 static void write_paragraph(struct out *out, const char *text)
@@ -109,7 +103,6 @@ static void write_paragraph(struct out *out, const char *text)
 void doctor__say(struct doctor *doctor, const char *fmt, ...)
 {
 	char text[TEXT_SIZE];
-	struct out errors;
 	va_list args;
 
 	va_start(args, fmt);
@@ -117,8 +110,6 @@ void doctor__say(struct doctor *doctor, const char *fmt, ...)
 	va_end(args);
 
 	progress__clear();
-	out__init(&errors, STDERR_FILENO);
 	write_paragraph(&doctor->report, text);
-	write_paragraph(doctor->json ? &errors : &doctor->screen, text);
-	out__finish(&errors);
+	write_paragraph(doctor->paragraphs, text);
 }

@@ -20,16 +20,16 @@ struct doctor {
 	bool bpf_ruled_out; /* and the user has been told why */
 	const char *topic; /* of the findings that follow */
 	unsigned int nr[NR_HEALTHS];
-	struct out screen;
+	struct out *findings;
+	struct out *paragraphs; /* the same, unless the findings are JSON */
 	struct out report; /* in memory, and always text */
 	/* Counts as live__count() does. The subcommand sets it, because it takes signals. */
 	int (*count)(struct setup *setup, const struct plan *plan,
 		     const struct live_options *options, struct sink *sink);
 };
 
-void doctor__init(struct doctor *doctor, bool json);
-/* Returns a failure to write to the screen, which it has reported. */
-int doctor__exit(struct doctor *doctor);
+void doctor__init(struct doctor *doctor, bool json, struct out *findings, struct out *paragraphs);
+void doctor__exit(struct doctor *doctor);
 
 /* @remedy may be NULL. A line of it that starts with "$ " is a command to type. */
 __printf(4, 5) void doctor__find(struct doctor *doctor, enum health health, const char *remedy,
@@ -40,7 +40,7 @@ __printf(4, 5) void doctor__find(struct doctor *doctor, enum health health, cons
 #define doctor__warn(doctor, ...) doctor__find(doctor, HEALTH_WARNING, __VA_ARGS__)
 #define doctor__problem(doctor, ...) doctor__find(doctor, HEALTH_PROBLEM, __VA_ARGS__)
 
-/* A paragraph that is no finding. With JSON on stdout, it goes to stderr. */
+/* A paragraph that is no finding. */
 __printf(2, 3) void doctor__say(struct doctor *doctor, const char *fmt, ...);
 
 #endif

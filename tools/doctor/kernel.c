@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../driver/support.h"
 #include "catalog/chip.h"
-#include "doctor/checks.h"
+#include "doctor/device_tree.h"
+#include "doctor/kernel.h"
 
 #define ADRENO_DRIVER "/sys/bus/platform/drivers/adreno"
 #define OUR_MODULE "/sys/module/a4xx_pmu"
@@ -32,8 +34,32 @@ static void check_firmware(struct doctor *doctor, const struct system *system)
 		"no %s in /lib/firmware/qcom; the GPU needs both files to run", missing);
 }
 
+/* Debian's kernels leave both out, and drm/msm then waits for them in silence. */
+static void check_msm8939_options(struct doctor *doctor, const struct system *system)
+{
+	static const char *const options[][2] = {
+		{ "MSM_GCC_8939", "clocks" },
+		{ "INTERCONNECT_QCOM_MSM8939", "buses" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(options); i++) {
+		if (!system->config)
+			doctor__note(doctor, "an MSM8939 needs CONFIG_%s, for its %s",
+				     options[i][0], options[i][1]);
+		else if (!system__option(system, options[i][0]))
+			doctor__problem(
+				doctor,
+				"Boot a kernel that is made for this SoC, such as postmarketOS's, or rebuild this one with that option.",
+				"CONFIG_%s is off; an MSM8939 needs it for its %s", options[i][0],
+				options[i][1]);
+	}
+}
+
 void check_gpu_driver(struct doctor *doctor, const struct system *system, bool has_gpu)
 {
+	bool is_bound = system__has(system, ADRENO_DRIVER "/*/of_node") &&
+			system__has(system, "/sys/class/drm/renderD*");
+
 	doctor->topic = "drm/msm";
 	if (system__has(system, "/dev/kgsl-3d0") || system__has(system, "/sys/class/kgsl")) {
 		doctor__problem(
@@ -52,8 +78,7 @@ void check_gpu_driver(struct doctor *doctor, const struct system *system, bool h
 			doctor,
 			"Load it. If there is no such module, build the kernel with CONFIG_DRM_MSM.\n$ sudo modprobe msm",
 			"the msm driver is not loaded");
-	else if (!system__has(system, ADRENO_DRIVER "/*/of_node") ||
-		 !system__has(system, "/sys/class/drm/renderD*"))
+	else if (!is_bound)
 		doctor__problem(doctor,
 				"Newer kernels take only the revisions 405.0, 420.0 and 430.2.\n"
 				"Without a display, the node must also list \"amd,imageon\".\n"
@@ -63,6 +88,8 @@ void check_gpu_driver(struct doctor *doctor, const struct system *system, bool h
 	else
 		doctor__ok(doctor, "it drives the GPU");
 
+	if (!is_bound && device_tree__is_msm8939(system))
+		check_msm8939_options(doctor, system);
 	check_firmware(doctor, system);
 }
 
@@ -77,6 +104,13 @@ static void check_version(struct doctor *doctor, const char *release)
 	else if (major < 6 || (major == 6 && minor < 1))
 		doctor__problem(doctor, "Boot Linux 6.1 or later.",
 				"Linux %s is older than the module supports", release);
+	else if (major > A4XX_TESTED_MAJOR ||
+		 (major == A4XX_TESTED_MAJOR && minor > A4XX_TESTED_MINOR))
+		doctor__warn(
+			doctor,
+			"The module still loads, but this kernel's drm/msm may differ. Check that it sees jobs:\n$ sudo a4xx-perf doctor --validate",
+			"Linux %s is newer than any that was tested (%d.%d)", release,
+			A4XX_TESTED_MAJOR, A4XX_TESTED_MINOR);
 	else
 		doctor__ok(doctor, "Linux %s", release);
 }
@@ -86,7 +120,7 @@ void check_kernel(struct doctor *doctor, const struct system *system)
 	/* Without the configuration, a file that an option creates stands in for it. */
 	static const struct {
 		const char *name;
-		const char *trace;
+		const char *file;
 		const char *purpose;
 	} options[] = {
 		{ "MODULES", "/proc/modules", "loads the module" },
@@ -101,7 +135,7 @@ void check_kernel(struct doctor *doctor, const struct system *system)
 	check_version(doctor, system->release);
 	for (size_t i = 0; i < ARRAY_SIZE(options); i++) {
 		if (system->config ? system__option(system, options[i].name) :
-				     system__has(system, "%s", options[i].trace))
+				     system__has(system, "%s", options[i].file))
 			continue;
 		doctor__problem(
 			doctor,

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "doctor/checks.h"
+#include "doctor/permissions.h"
 #include "util/setcap.h"
 
 /* The numbers are ABI, and older headers lack the last two. */
@@ -88,7 +88,6 @@ void check_bpf(struct doctor *doctor, const struct system *system)
 {
 	const char *missing = missing_bpf_option(system);
 	unsigned int warnings = doctor->nr[HEALTH_WARNING];
-	char queue[16];
 
 	doctor->topic = "bpf";
 	if (missing)
@@ -103,11 +102,4 @@ void check_bpf(struct doctor *doctor, const struct system *system)
 	else
 		doctor__ok(doctor, "the kernel's options and your capabilities allow it");
 	doctor->bpf_ruled_out = doctor->nr[HEALTH_WARNING] > warnings;
-
-	system__line(system, "/sys/module/msm/parameters/num_hw_submissions", queue, sizeof(queue));
-	if (strtol(queue, NULL, 10) > 1)
-		doctor__find(doctor, HEALTH_NOTE,
-			     "For exact counts of every job, boot with msm.num_hw_submissions=1.",
-			     "drm/msm queues up to %s jobs at once, so their counts can overlap",
-			     queue);
 }

@@ -4,11 +4,14 @@
 #define A4XX_DOCTOR_VALIDATE_H
 
 #include "doctor/doctor.h"
+#include "request/words.h"
 
-/* Opens and reads one event, which finds what no file shows, such as a security module. */
-void try_counting(struct doctor *doctor);
-
-/* What fails is a finding. Returns a negative errno if it could not go on to the end. */
-int validate(struct doctor *doctor);
+/* Reports a name that is no step's. */
+int validate__check_steps(const struct words *names);
+/*
+ * Runs the steps that are named and those that they need, or all if none is named.
+ * What fails is a finding. Returns a negative errno if it could not go on to the end.
+ */
+int validate(struct doctor *doctor, const struct words *names);
 
 #endif

@@ -15,6 +15,8 @@ static const struct scene scenes[] = {
 	{ "textured", "four bilinear samples for each fragment", SHADER_FOUR_SAMPLES,
 	  .textured = true },
 	{ "alu", "a long chain of arithmetic for each fragment", SHADER_ARITHMETIC },
+	{ "efu", "a long chain of special functions for each fragment", SHADER_POWERS },
+	{ "vertex_alu", "a long chain of arithmetic for each vertex", SHADER_VERTEX_ARITHMETIC },
 	{ "blended", "each draw adds 1 to every colour channel", SHADER_ONE_STEP, .blended = true },
 	{ "passes", "four labelled passes to four targets, and one slow frame",
 	  .has_passes = true },

@@ -1,14 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The shader programs. They share one vertex shader. */
+/* The shader programs. */
 #include "draw.h"
 
 #define FRAGMENT_SHADER(body) "precision highp float; varying vec2 at;\n" body
 
-static const char vertex_shader[] = "attribute vec2 corner; uniform float depth; varying vec2 at;\n"
-				    "void main() {\n"
-				    "  at = corner * 0.5 + 0.5;\n"
-				    "  gl_Position = vec4(corner, depth, 1.0);\n"
-				    "}";
+#define VERTEX_SHADER(body)                                              \
+	"attribute vec2 corner; uniform float depth; varying vec2 at;\n" \
+	"void main() {\n"                                                \
+	"  at = corner * 0.5 + 0.5;\n"                                   \
+	"  gl_Position = vec4(corner, depth, 1.0);\n" body "}"
+
+/* Each step needs the one before, so the compiler can drop none. */
+#define CHAIN(step)                        \
+	"  vec4 v = vec4(at, 1.0 - at);\n" \
+	"  for (int i = 0; i < 32; i++)\n" \
+	"    v = " step ";\n"
+#define ARITHMETIC CHAIN("fract(v * v.yzwx + 0.37)")
+
+static const char plain_vertex[] = VERTEX_SHADER("");
+static const char arithmetic_vertex[] = VERTEX_SHADER(ARITHMETIC "  at = v.xy * v.zw;\n");
 
 static const char gradient[] = FRAGMENT_SHADER("void main() {\n"
 					       "  gl_FragColor = vec4(at, gl_FragCoord.z, 1.0);\n"
@@ -27,24 +37,24 @@ static const char four_samples[] = FRAGMENT_SHADER("uniform sampler2D noise;\n"
 						   "  gl_FragColor = sum / 4.0;\n"
 						   "}");
 
-/* Each step needs the one before, so the compiler can drop none. */
-static const char arithmetic[] = FRAGMENT_SHADER("void main() {\n"
-						 "  vec4 v = vec4(at, 1.0 - at);\n"
-						 "  for (int i = 0; i < 32; i++) {\n"
-						 "    v = fract(v * v.yzwx + 0.37);\n"
-						 "  }\n"
-						 "  gl_FragColor = v;\n"
-						 "}");
+static const char arithmetic[] = FRAGMENT_SHADER("void main() {\n" ARITHMETIC
+						 "  gl_FragColor = v;\n}");
+
+static const char powers[] =
+	FRAGMENT_SHADER("void main() {\n" CHAIN("exp2(-v)") "  gl_FragColor = v;\n}");
 
 static struct {
 	const char *name;
-	const char *source;
+	const char *vertex;
+	const char *fragment;
 	GLuint program;
 } shaders[] = {
-	[SHADER_GRADIENT] = { "gradient", gradient },
-	[SHADER_ONE_STEP] = { "one_step", one_step },
-	[SHADER_FOUR_SAMPLES] = { "four_samples", four_samples },
-	[SHADER_ARITHMETIC] = { "arithmetic", arithmetic },
+	[SHADER_GRADIENT] = { "gradient", plain_vertex, gradient },
+	[SHADER_ONE_STEP] = { "one_step", plain_vertex, one_step },
+	[SHADER_FOUR_SAMPLES] = { "four_samples", plain_vertex, four_samples },
+	[SHADER_ARITHMETIC] = { "arithmetic", plain_vertex, arithmetic },
+	[SHADER_POWERS] = { "powers", plain_vertex, powers },
+	[SHADER_VERTEX_ARITHMETIC] = { "vertex_arithmetic", arithmetic_vertex, gradient },
 };
 
 static int attach_shader(GLuint program, GLenum type, const char *source)
@@ -62,7 +72,7 @@ static int attach_shader(GLuint program, GLenum type, const char *source)
 	return compiled ? 0 : draw_error("a shader does not compile: %s", log);
 }
 
-static GLuint link_program(const char *fragment_shader)
+static GLuint link_program(const char *vertex_shader, const char *fragment_shader)
 {
 	GLuint program = glCreateProgram();
 	char log[512] = "";
@@ -88,7 +98,7 @@ GLuint shader__use(enum shader shader)
 	GLuint *program = &shaders[shader].program;
 
 	if (!*program) {
-		*program = link_program(shaders[shader].source);
+		*program = link_program(shaders[shader].vertex, shaders[shader].fragment);
 		if (*program)
 			debug__label_program(*program, shaders[shader].name);
 	}

@@ -10,6 +10,7 @@
 
 #define ALU_LANES 32 /* in each shader processor */
 #define EFU_LANES 4
+#define COUNTS_PER_WORKING_CYCLE 2 /* of an ALU or EFU, as Mesa takes it to be on a6xx */
 #define BYTES_PER_BEAT 16
 #define BEATS_PER_REQUEST 4
 #define MEMORY_LATENCY 100
@@ -240,8 +241,8 @@ static void count_shaders(struct tally *tally, const struct work *work, const st
 	COUNT(SP_ICL0_MISSES, fetches / MISS_ONE_IN);
 	COUNT(SP_ICL1_REQUESTS, fetches / MISS_ONE_IN);
 	COUNT(SP_ICL1_MISSES, fetches / MISS_ONE_IN / MISS_ONE_IN);
-	COUNT(SP_ALU_WORKING_CYCLES, units * times->alu);
-	COUNT(SP_EFU_WORKING_CYCLES, units * times->efu);
+	COUNT(SP_ALU_WORKING_CYCLES, COUNTS_PER_WORKING_CYCLE * units * times->alu);
+	COUNT(SP_EFU_WORKING_CYCLES, COUNTS_PER_WORKING_CYCLE * units * times->efu);
 	COUNT(SP_STALL_CYCLES_BY_TP, units * texture_stall);
 	COUNT(SP_STALL_CYCLES_BY_RB, units * backend_stall);
 	COUNT(SP_BUSY_CYCLES, units * busy);

@@ -156,7 +156,8 @@ static void decode_type3(struct decoder *decoder, uint32_t opcode, const uint32_
 			decode_draw(decoder, payload);
 		break;
 	case CP_WAIT_FOR_IDLE:
-		decoder->unfinished = NO_STEP;
+		if (!decoder->gpu->control[CONTROL_IGNORE_WAITS])
+			decoder->unfinished = NO_STEP;
 		break;
 	case CP_REG_TO_MEM:
 		if (has_operands(decoder, opcode, nr, 2))

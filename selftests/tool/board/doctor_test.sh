@@ -12,6 +12,7 @@ a_working_board_has_no_problem() {
 	expect_status 0 a4xx-perf doctor --json
 	expect_json out "any(.check == \"device tree\" and (.message | contains(\"${chip#a}\")))"
 	expect_json out 'any(.check == "trial" and .status == "ok")'
+	expect_json out 'any(.check == "library" and .status == "ok")'
 }
 
 nobody_is_told_what_to_do() {
@@ -28,6 +29,7 @@ validation_stops_without_its_workload() {
 	needs_model
 	cp "$(command -v a4xx-perf)" .
 	expect_status 1 env PATH=/usr/bin ./a4xx-perf doctor --validate
+	expect_in a4xx-validation.txt 'no rows for frames'
 	expect_in a4xx-validation.txt 'cannot run a4xx-draw'
 	expect_in a4xx-validation.txt 'did not finish'
 }

@@ -35,7 +35,7 @@ each_stage_is_named() {
 	calibrate
 	expect_verdict '"command_processor"' rbbm_cp_busy_gfx_core_idle="$cycles"
 	expect_verdict '"geometry"' pc_working_cycles="$cycles"
-	expect_verdict '"shader_alu"' sp_alu_working_cycles="$unit_cycles"
+	expect_verdict '"shader_alu"' sp_alu_working_cycles=$((2 * unit_cycles))
 	expect_verdict '"texture"' tp_busy_cycles="$unit_cycles"
 	expect_verdict '"render_backend"' rb_busy_cycles="$unit_cycles"
 	expect_verdict '"memory"' uche_stall_by_vbif="$cycles"

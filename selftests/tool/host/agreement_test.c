@@ -3,9 +3,9 @@
 
 #include "doctor/agreement.h"
 
-#define judge(...)                                           \
-	agreement__find((struct testimony[]){ __VA_ARGS__ }, \
-			ARRAY_SIZE(((struct testimony[]){ __VA_ARGS__ })))
+#define judge(...)                                                \
+	agreement__find((struct counter_rounds[]){ __VA_ARGS__ }, \
+			ARRAY_SIZE(((struct counter_rounds[]){ __VA_ARGS__ })))
 /* clang-format off */
 #define SAW(first, second) { { first, second } }
 /* clang-format on */
@@ -16,24 +16,25 @@ TEST(counters_with_a_little_noise_agree)
 	struct agreement found = judge(RIGHT, SAW(5020, 4990), SAW(4970, 5000), RIGHT);
 
 	EXPECT_EQ(found.agree, 0xf);
-	EXPECT_EQ(found.dissent, 0);
+	EXPECT_EQ(found.disagree, 0);
 }
 
 TEST(a_faulty_counter_is_found_wherever_it_is)
 {
-	static const struct testimony faults[] = { SAW(0, 0), SAW(10000, 10000), SAW(77, 912345) };
+	static const struct counter_rounds faults[] = { SAW(0, 0), SAW(10000, 10000),
+							SAW(77, 912345) };
 	unsigned int wrong = 0;
 
 	for (unsigned int nr = 3; nr <= 12; nr++) {
 		for (unsigned int i = 0; i < nr * ARRAY_SIZE(faults); i++) {
-			struct testimony counters[12];
+			struct counter_rounds counters[12];
 			struct agreement found;
 
 			for (unsigned int j = 0; j < nr; j++)
-				counters[j] = (struct testimony)RIGHT;
+				counters[j] = (struct counter_rounds)RIGHT;
 			counters[i % nr] = faults[i / nr];
 			found = agreement__find(counters, nr);
-			wrong += found.dissent != BIT(i % nr);
+			wrong += found.disagree != BIT(i % nr);
 			wrong += found.agree != BIT(nr) - 1 - BIT(i % nr);
 		}
 	}
@@ -45,7 +46,7 @@ TEST(one_disturbed_round_proves_nothing)
 	struct agreement found = judge(RIGHT, SAW(9000, 5000), RIGHT, RIGHT);
 
 	EXPECT_EQ(found.agree, 0xd);
-	EXPECT_EQ(found.dissent, 0);
+	EXPECT_EQ(found.disagree, 0);
 }
 
 TEST(a_noisy_event_proves_nothing)
@@ -54,14 +55,14 @@ TEST(a_noisy_event_proves_nothing)
 				       SAW(1500, 200));
 
 	EXPECT_EQ(found.agree, 0);
-	EXPECT_EQ(found.dissent, 0);
+	EXPECT_EQ(found.disagree, 0);
 }
 
 TEST(a_still_event_finds_only_a_counter_that_runs_by_itself)
 {
-	EXPECT_EQ(judge(SAW(0, 0), SAW(0, 0), SAW(3, 3)).dissent, 0);
+	EXPECT_EQ(judge(SAW(0, 0), SAW(0, 0), SAW(3, 3)).disagree, 0);
 	EXPECT_EQ(judge(SAW(0, 0), SAW(0, 0), SAW(0, 0)).agree, 0);
-	EXPECT_EQ(judge(SAW(0, 0), SAW(0, 0), RIGHT).dissent, 0x4);
+	EXPECT_EQ(judge(SAW(0, 0), SAW(0, 0), RIGHT).disagree, 0x4);
 }
 
 TEST(two_that_contradict_each_other_are_both_suspect)
@@ -69,7 +70,7 @@ TEST(two_that_contradict_each_other_are_both_suspect)
 	struct agreement found = judge(RIGHT, SAW(0, 0));
 
 	EXPECT_EQ(found.agree, 0);
-	EXPECT_EQ(found.dissent, 0x3);
+	EXPECT_EQ(found.disagree, 0x3);
 }
 
 TEST_HARNESS_MAIN

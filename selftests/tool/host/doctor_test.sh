@@ -93,6 +93,49 @@ each_form_of_node() {
 	finds ok 'device tree' 'Adreno 430'
 }
 
+the_node_is_the_one_that_the_driver_takes() {
+	healthy_board
+	put "$tree/gpu@0/compatible" 'qcom,adreno-306.0\0qcom,adreno\0'
+	finds ok 'device tree' 'Adreno 405'
+	mkdir -p "$tree/a/b/c/d/e/f/g"
+	mv "$tree/soc@0" "$tree/a/b/c/d/e/f/g"
+	finds ok 'device tree' 'Adreno 405 at /a/b/c/d/e/f/g/soc@0'
+	put "$tree/a/b/status" 'disabled\0'
+	finds problem 'device tree' 'Adreno 405 at /a/b/c/d/e/f/g/soc@0/gpu@1c00000 is disabled'
+
+	healthy_board
+	put "$gpu/compatible" 'qcom,adreno\0qcom,adreno-405.0\0'
+	finds problem 'device tree' 'first compatible string' 'revision first'
+}
+
+an_msm8939_needs_its_clocks_and_buses() {
+	healthy_board
+	put "$tree/compatible" 'samsung,a7\0qcom,msm8939\0'
+	finds ok drm/msm 'drives the GPU'
+	rm -r "$adreno/1c00000.gpu"
+	finds problem drm/msm 'CONFIG_MSM_GCC_8939 is off' postmarketOS
+	echo CONFIG_MSM_GCC_8939=y >>"$config"
+	finds problem drm/msm 'CONFIG_INTERCONNECT_QCOM_MSM8939 is off' postmarketOS
+	expect_not_in out MSM_GCC_8939
+	rm "$tree/compatible"
+	finds problem drm/msm 'has not bound'
+	expect_not_in out MSM8939
+}
+
+an_untested_kernel_is_named() {
+	healthy_board
+	gzip <"$config" >"$root/proc/config.gz"
+	while read -r release status text; do
+		put "$root/proc/sys/kernel/osrelease" "$release\n"
+		finds "$status" kernel "$text"
+	done <<-EOF
+		6.19.2 ok 6.19.2
+		7.3.9-msm8916 ok 7.3.9
+		7.40.0-rc1 warning -rc1 is newer than any that was tested
+		80.0.0 warning is newer
+	EOF
+}
+
 a_faulty_node() {
 	healthy_board
 	rm "$gpu/reg-names"
@@ -207,6 +250,9 @@ bad_requests() {
 	expect_status 2 a4xx-perf doctor --root missing
 	expect_status 2 a4xx-perf doctor --root . --validate
 	expect_status 2 a4xx-perf doctor please
+	expect_status 2 a4xx-perf doctor --steps clock
+	expect_status 2 a4xx-perf doctor --validate --steps clock,clok
+	expect_in err "no step 'clok'"
 }
 
 nothing_is_validated_without_a_gpu() {
@@ -217,6 +263,7 @@ nothing_is_validated_without_a_gpu() {
 }
 
 run_tests a_healthy_board_has_no_fault the_model_is_named no_gpu each_form_of_node a_faulty_node \
-	drm_msm no_module kernel_options each_paranoid_level bpf_needs_two_capabilities \
+	the_node_is_the_one_that_the_driver_takes an_msm8939_needs_its_clocks_and_buses \
+	an_untested_kernel_is_named drm_msm no_module kernel_options each_paranoid_level bpf_needs_two_capabilities \
 	remedies_are_for_the_examined_system text_stays_text reports_are_kept_and_checked \
 	bad_requests nothing_is_validated_without_a_gpu

@@ -31,7 +31,7 @@ each_stage_is_named_on_every_chip() {
 		units=${pair#*:}
 		for case in command_processor:rbbm_cp_busy_gfx_core_idle=900 \
 			geometry:pc_working_cycles=900 geometry:tse_busy_cycles=900 \
-			shader_alu:sp_alu_working_cycles="$units" texture:tp_busy_cycles="$units" \
+			shader_alu:sp_alu_working_cycles=$((2 * units)) texture:tp_busy_cycles="$units" \
 			render_backend:rb_busy_cycles="$units" memory:uche_stall_by_vbif=900; do
 			profile cp_me_busy_working=600 "${case#*:}"
 			expect_verdict "\"${case%:*}\"" --chip "${pair%:*}"
@@ -91,7 +91,7 @@ a_stage_is_not_blamed_for_waiting() {
 	expect_verdict '"memory"'
 	profile tp_busy_cycles=3800 uche_stall_by_vbif=600
 	expect_verdict '"texture"'
-	profile sp_alu_working_cycles=3000 rb_busy_cycles=4000 rb_starve_cycles_by_sp=3000 \
+	profile sp_alu_working_cycles=6000 rb_busy_cycles=4000 rb_starve_cycles_by_sp=3000 \
 		tse_busy_cycles=1000 tse_ras_stall=900
 	expect_verdict '"shader_alu"'
 }

@@ -19,17 +19,23 @@ a_sound_model_passes() {
 	expect_in out 'axi_write_data_beats_total: 16.000 bytes a count'
 	expect_in out 'hlsq_quads: 4.000 fragments a count'
 	expect_in out 'sp_busy_cycles / rbbm_any_sp_busy: 4.000'
-	expect_in err 'Step 6 of 6 will'
+	expect_in out 'each draw of known size was sampled with exactly its vertices'
+	expect_in out 'the calibration is saved in /var/lib/a4xx-perf/calibration.json'
+	expect_not_in out 'here, not'
+	expect_in err 'Step 7 of 7 will'
 	expect_in err 'says nothing of silicon'
 	grep -q '^tse_input_prim .* scales$' err || fail "wrong of tse_input_prim: $(cat err)"
 	grep -q '^sp_gm_atomics .* still$' err || fail "wrong of sp_gm_atomics: $(cat err)"
 }
 
-# No request for fewer than eight PC events would ever use this counter.
-a_miswired_counter_is_named() {
-	expect_status 1 "$board" 'a4xx-model miswire pc 7 && a4xx-perf doctor --validate --json'
-	expect_json out 'map(select(.status == "problem") | .message[:22]) == ["pc counter 7 disagrees"]'
+# No request for fewer than eight PC events would ever use that counter.
+each_fault_is_named() {
+	expect_status 1 "$board" 'a4xx-model miswire pc 7 && a4xx-model ignore-waits 1 &&
+		a4xx-perf doctor --validate --steps wiring,constants,stream --json'
+	expect_json out 'map(select(.status == "problem")) | (map(.check) | unique) == ["stream", "wiring"]
+		and map(select(.check == "wiring") | .message[:22]) == ["pc counter 7 disagrees"]'
 	expect_in out '91 of 92 counters agree'
+	expect_in out 'no calibration is saved'
 }
 
-run_tests a_sound_model_passes a_miswired_counter_is_named
+run_tests a_sound_model_passes each_fault_is_named

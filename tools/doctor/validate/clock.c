@@ -56,13 +56,14 @@ static void judge_rate(struct doctor *doctor, const struct probe *clock)
 		     range.most / MHZ);
 }
 
-static void judge_twin(struct doctor *doctor, const struct probe *twin, const struct probe *clock)
+static void judge_same_rate(struct doctor *doctor, const struct probe *other,
+			    const struct probe *clock)
 {
-	if (clock->value && roughly_equal(twin->value, clock->value, TOLERANCE))
-		doctor__ok(doctor, "%s keeps pace with it", twin->event->name);
+	if (clock->value && roughly_equal(other->value, clock->value, TOLERANCE))
+		doctor__ok(doctor, "%s keeps pace with it", other->event->name);
 	else
 		doctor__problem(doctor, FILE_A_BUG, "%s counted %llu cycles to its %llu",
-				twin->event->name, (unsigned long long)twin->value,
+				other->event->name, (unsigned long long)other->value,
 				(unsigned long long)clock->value);
 }
 
@@ -103,8 +104,8 @@ int step_clock(struct validation *validation)
 		return err;
 
 	judge_rate(rig->doctor, &working[CLOCK]);
-	judge_twin(rig->doctor, &working[CP_CLOCK], &working[CLOCK]);
-	judge_twin(rig->doctor, &working[RBBM_CLOCK], &working[CLOCK]);
+	judge_same_rate(rig->doctor, &working[CP_CLOCK], &working[CLOCK]);
+	judge_same_rate(rig->doctor, &working[RBBM_CLOCK], &working[CLOCK]);
 	judge_busy(rig->doctor, idle, working);
 	return 0;
 }

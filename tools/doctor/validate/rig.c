@@ -14,7 +14,6 @@
 
 #define DRAW "a4xx-draw"
 #define IDLE_NS (300 * NSEC_PER_MSEC)
-#define PATIENCE_S 120
 
 /* The command of each pass: it hands its arguments to a4xx-draw, and waits for each reply. */
 #define RELAY \
@@ -30,8 +29,7 @@ struct collector {
 	bool timed_out;
 };
 
-/* Beside this program, as in the build directory, or else on the PATH. */
-static char *find_draw(void)
+char *rig__draw_path(void)
 {
 	const char *own = file__own_path(), *slash = strrchr(own, '/');
 	char *path;
@@ -55,7 +53,7 @@ static int spawn_draw(struct rig *rig)
 	if (pipe2(requests, O_CLOEXEC) || pipe2(replies, O_CLOEXEC))
 		return -errno;
 
-	path = find_draw();
+	path = rig__draw_path();
 	posix_spawn_file_actions_init(&actions);
 	posix_spawn_file_actions_adddup2(&actions, requests[0], STDIN_FILENO);
 	posix_spawn_file_actions_adddup2(&actions, replies[1], STDOUT_FILENO);
@@ -141,7 +139,7 @@ static int collect(struct sink *sink, const struct sample *sample)
 	collector->interrupted = sample->interrupted ||
 				 (!collector->setup->nr_command &&
 				  sample->end_ns - sample->start_ns < IDLE_NS);
-	collector->timed_out = sample->end_ns - sample->start_ns >= PATIENCE_S * NSEC_PER_SEC;
+	collector->timed_out = sample->end_ns - sample->start_ns >= SCENE_TIMEOUT_S * NSEC_PER_SEC;
 	return collector->timed_out;
 }
 
@@ -197,7 +195,7 @@ static int take_counts(struct rig *rig, const struct collector *collector, struc
 			probe->value = count->value;
 			probe++->ns = count->running;
 		} else if (count->value) {
-			doctor__problem(rig->doctor, DMESG_TOO,
+			doctor__problem(rig->doctor, FILE_A_BUG_WITH_DMESG,
 					"the GPU was reset, and counts were lost");
 			return -EIO;
 		}
@@ -212,15 +210,15 @@ static void report_draw_failure(struct rig *rig)
 	kill(rig->pid, SIGKILL);
 	waitpid(rig->pid, &status, 0);
 	rig->pid = 0;
-	doctor__problem(rig->doctor, DMESG_TOO, DRAW " has ended: %s",
+	doctor__problem(rig->doctor, FILE_A_BUG_WITH_DMESG, DRAW " has ended: %s",
 			WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see stderr");
 }
 
 static int judge_ending(struct rig *rig, const struct collector *collector, int status)
 {
 	if (collector->timed_out)
-		doctor__problem(rig->doctor, DMESG_TOO, "a scene was not drawn within %d s",
-				PATIENCE_S);
+		doctor__problem(rig->doctor, FILE_A_BUG_WITH_DMESG,
+				"a scene was not drawn within %d s", SCENE_TIMEOUT_S);
 	else if (collector->interrupted || status > 128)
 		doctor__problem(rig->doctor, NULL, "interrupted");
 	else if (status > 0)
@@ -235,7 +233,8 @@ static int judge_ending(struct rig *rig, const struct collector *collector, int 
 int rig__count(struct rig *rig, struct probe *probes, size_t nr, const struct load *loads,
 	       unsigned int times)
 {
-	struct live_options options = { .timeout_ns = loads ? PATIENCE_S * NSEC_PER_SEC : IDLE_NS };
+	struct live_options options = { .timeout_ns = loads ? SCENE_TIMEOUT_S * NSEC_PER_SEC :
+							      IDLE_NS };
 	struct setup setup = { .chip = rig->chip };
 	struct plan plan = { .nr_repeats = 1 };
 	struct collector collector = { .sink.sample = collect, .setup = &setup, .plan = &plan };
@@ -253,17 +252,5 @@ int rig__count(struct rig *rig, struct probe *probes, size_t nr, const struct lo
 	free(collector.counts);
 	plan__exit(&plan);
 	setup__exit(&setup);
-	return err;
-}
-
-int rig__difference(struct rig *rig, const char *name, const struct load *less,
-		    const struct load *more, s64 *difference)
-{
-	struct probe before = { event__known(name) }, after = before;
-	int err = rig__count(rig, &before, 1, (struct load[]){ *less, {} }, 1);
-
-	if (!err)
-		err = rig__count(rig, &after, 1, (struct load[]){ *more, {} }, 1);
-	*difference = after.value - before.value;
 	return err;
 }

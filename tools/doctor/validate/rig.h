@@ -8,7 +8,9 @@
 #include "core/run.h"
 #include "doctor/doctor.h"
 
-#define DMESG_TOO "File a bug, with the report and the output of dmesg."
+#define FILE_A_BUG_WITH_DMESG "File a bug, with the report and the output of dmesg."
+
+#define SCENE_TIMEOUT_S 120
 
 /* a4xx-draw's flags. A list of loads ends with one that has no scene. */
 struct load {
@@ -34,6 +36,9 @@ struct rig {
 	FILE *replies;
 };
 
+/* Beside this program, as in the build directory, or else its bare name. The caller frees it. */
+char *rig__draw_path(void);
+
 /* What keeps these from working is a finding, as well as a negative errno. */
 int rig__start(struct rig *rig);
 void rig__stop(struct rig *rig);
@@ -45,9 +50,5 @@ void rig__stop(struct rig *rig);
  */
 int rig__count(struct rig *rig, struct probe *probes, size_t nr, const struct load *loads,
 	       unsigned int times);
-
-/* How much more @name counts for @more than for @less. Mesa's own draws cancel out. */
-int rig__difference(struct rig *rig, const char *name, const struct load *less,
-		    const struct load *more, s64 *difference);
 
 #endif

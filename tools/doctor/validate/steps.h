@@ -27,10 +27,11 @@ extern const struct load mixed_scenes[];
 bool response__scales(const struct response *response);
 
 int step_clock(struct validation *validation);
-int step_known_counts(struct validation *validation);
+int step_geometry(struct validation *validation);
 int step_survey(struct validation *validation);
 int step_wiring(struct validation *validation);
 int step_constants(struct validation *validation);
+int step_stream(struct validation *validation);
 
 /* Appends every countable's counts to the report. */
 void survey__write_table(const struct validation *validation);

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "doctor/validate.h"
 #include "doctor/validate/steps.h"
-#include "source/live.h"
+#include "util/message.h"
 
 /* Several tiles, and so a binning pass, on every chip; yet within msm's default 16 MB carveout */
 #define SIZE 768
@@ -18,38 +19,6 @@ const struct load mixed_scenes[] = {
 	{}
 };
 
-static int ignore_sample(struct sink *sink, const struct sample *sample)
-{
-	return 0;
-}
-
-void try_counting(struct doctor *doctor)
-{
-	struct plan plan = { .nr_passes = 1, .nr_repeats = 1 };
-	struct setup setup = {};
-	const struct live_options briefly = { .timeout_ns = NSEC_PER_MSEC };
-	struct sink sink = { .sample = ignore_sample };
-	const char *obstacle, *remedy;
-
-	doctor->topic = "trial";
-	array_push(plan.columns, plan.nr_columns)->event = event__known("pwr_core_clock_cycles");
-	if (live__identify(&setup) || doctor->count(&setup, &plan, &briefly, &sink))
-		doctor__problem(doctor, "Follow the advice on stderr.",
-				"an event cannot be counted");
-	else
-		doctor__ok(doctor, "an event was opened and read");
-	plan__exit(&plan);
-	setup__exit(&setup);
-
-	if (doctor->bpf_ruled_out)
-		return;
-	obstacle = live__attribution_obstacle(&remedy);
-	if (obstacle)
-		doctor__warn(doctor, remedy, "no --per-job or --per-process: %s", obstacle);
-	else
-		doctor__ok(doctor, "the BPF program loads");
-}
-
 static int step_start(struct validation *validation)
 {
 	struct probe jobs = { event__known("jobs") };
@@ -62,7 +31,7 @@ static int step_start(struct validation *validation)
 	if (err)
 		return err;
 	if (!jobs.value) {
-		doctor__problem(rig->doctor, DMESG_TOO,
+		doctor__problem(rig->doctor, FILE_A_BUG_WITH_DMESG,
 				"scenes were drawn, but the module saw no job");
 		return -EIO;
 	}
@@ -78,25 +47,65 @@ static int step_start(struct validation *validation)
 }
 
 static const struct step {
-	const char *topic;
+	const char *name;
 	int (*run)(struct validation *validation);
 	const char *plan;
+	const char *needed_by;
 } steps[] = {
 	{ "mesa", step_start,
 	  "start a4xx-draw, draw a few frames off screen, and see that nothing else uses the GPU" },
 	{ "clock", step_clock,
 	  "count clock and busy cycles, idle and at work, and compare them with elapsed time" },
-	{ "geometry", step_known_counts,
+	{ "geometry", step_geometry,
 	  "add known vertices, triangles and draws to a scene, and see them counted exactly" },
 	{ "countables", step_survey,
-	  "count every countable over mixed scenes, to see which move and scale with the work" },
+	  "count every countable over mixed scenes, to see which move and scale with the work",
+	  .needed_by = "wiring" },
 	{ "wiring", step_wiring,
 	  "count the same events on every physical counter of a block, to see that all agree" },
 	{ "constants", step_constants,
-	  "draw known fragments, operations and bytes, to estimate the uncalibrated constants" },
+	  "draw known fragments, operations and bytes, to calibrate the constants in the metrics" },
+	/* Last, since it is the one step that changes what the GPU executes. */
+	{ "stream", step_stream,
+	  "make the GPU sample its counters inside jobs, and compare them with the driver's readings" },
 };
 
-int validate(struct doctor *doctor)
+static bool is_named(const struct words *names, const char *name)
+{
+	for (size_t i = 0; name && i < names->nr; i++)
+		if (!strcmp(names->items[i], name))
+			return true;
+	return false;
+}
+
+static bool is_wanted(const struct step *step, const struct words *names)
+{
+	return step == steps || !names->nr || is_named(names, step->name) ||
+	       is_named(names, step->needed_by);
+}
+
+static bool is_step(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(steps); i++)
+		if (!strcmp(steps[i].name, name))
+			return true;
+	return false;
+}
+
+int validate__check_steps(const struct words *names)
+{
+	for (size_t i = 0; i < names->nr; i++) {
+		if (is_step(names->items[i]))
+			continue;
+		pr_err("--steps: there is no step '%s'. The steps are:", names->items[i]);
+		for (size_t j = 0; j < ARRAY_SIZE(steps); j++)
+			pr_hint("%s", steps[j].name);
+		return -EINVAL;
+	}
+	return 0;
+}
+
+int validate(struct doctor *doctor, const struct words *names)
 {
 	struct validation validation = { .rig = { doctor, chip__of_driver() } };
 	int err = 0;
@@ -106,9 +115,11 @@ int validate(struct doctor *doctor)
 			    "This drives the counters hard, and a fault could hang the board.\n"
 			    "If it does, name the last step below in a bug.");
 	for (size_t i = 0; i < ARRAY_SIZE(steps) && !err; i++) {
+		if (!is_wanted(&steps[i], names))
+			continue;
 		doctor__say(doctor, "Step %zu of %zu will %s.", i + 1, ARRAY_SIZE(steps),
 			    steps[i].plan);
-		doctor->topic = steps[i].topic;
+		doctor->topic = steps[i].name;
 		err = steps[i].run(&validation);
 	}
 

@@ -17,7 +17,7 @@ struct block {
 	u8 id;
 	unsigned int nr; /* counters, and events */
 	const struct event *events[MAX_COUNTERS];
-	struct testimony seen[MAX_COUNTERS][MAX_COUNTERS]; /* by event, then counter */
+	struct counter_rounds seen[MAX_COUNTERS][MAX_COUNTERS]; /* by event, then counter */
 };
 
 struct wiring {
@@ -81,23 +81,23 @@ static unsigned int physical(const struct chip *chip, u8 block, unsigned int cou
 	return counter + (block == A4XX_PMU_BLOCK_RBBM && counter);
 }
 
-/* A counter to set against a dissenter: one that others agree with, or else any that differs. */
-static unsigned int opponent(const struct block *block, const struct testimony *seen,
-			     unsigned int dissenter, u32 agree)
+/* A counter to show beside the odd one: one that others agree with, or else any that differs. */
+static unsigned int counter_to_compare(const struct block *block, const struct counter_rounds *seen,
+				       unsigned int odd_one, u32 agree)
 {
 	if (agree)
 		return __builtin_ctz(agree);
 	for (unsigned int i = 0; i < block->nr; i++)
-		if (!roughly_equal(seen[i].rounds[0], seen[dissenter].rounds[0], DIFFERENT))
+		if (!roughly_equal(seen[i].rounds[0], seen[odd_one].rounds[0], DIFFERENT_BEYOND))
 			return i;
-	return dissenter;
+	return odd_one;
 }
 
-static void report_dissent(const struct rig *rig, const struct block *block, unsigned int event,
-			   unsigned int counter, u32 agree)
+static void report_disagreement(const struct rig *rig, const struct block *block,
+				unsigned int event, unsigned int counter, u32 agree)
 {
-	const struct testimony *seen = block->seen[event];
-	unsigned int other = opponent(block, seen, counter, agree);
+	const struct counter_rounds *seen = block->seen[event];
+	unsigned int other = counter_to_compare(block, seen, counter, agree);
 
 	doctor__problem(
 		rig->doctor,
@@ -111,25 +111,25 @@ static void report_dissent(const struct rig *rig, const struct block *block, uns
 /* Returns how many of the block's counters have proved right. */
 static unsigned int judge_block(const struct rig *rig, const struct block *block)
 {
-	u32 agree = 0, dissent = 0;
+	u32 agree = 0, disagree = 0;
 	unsigned int unproved;
 
 	for (unsigned int event = 0; event < block->nr; event++) {
 		struct agreement found = agreement__find(block->seen[event], block->nr);
 
 		for (unsigned int counter = 0; counter < block->nr; counter++)
-			if (found.dissent & ~dissent & BIT(counter))
-				report_dissent(rig, block, event, counter, found.agree);
+			if (found.disagree & ~disagree & BIT(counter))
+				report_disagreement(rig, block, event, counter, found.agree);
 		agree |= found.agree;
-		dissent |= found.dissent;
+		disagree |= found.disagree;
 	}
 
-	unproved = block->nr - __builtin_popcount(agree | dissent);
+	unproved = block->nr - __builtin_popcount(agree | disagree);
 	if (unproved)
 		doctor__warn(rig->doctor, NULL,
 			     "%u of the %u %s counters are untested: nothing moved them repeatably",
 			     unproved, block->nr, block__name(block->id));
-	return __builtin_popcount(agree & ~dissent);
+	return __builtin_popcount(agree & ~disagree);
 }
 
 int step_wiring(struct validation *validation)

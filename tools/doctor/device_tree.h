@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef A4XX_DOCTOR_DEVICE_TREE_H
+#define A4XX_DOCTOR_DEVICE_TREE_H
+
+#include "doctor/doctor.h"
+#include "doctor/system.h"
+
+/* Returns whether there is a GPU that the module would take. */
+bool check_device_tree(struct doctor *doctor, const struct system *system);
+bool device_tree__is_msm8939(const struct system *system);
+
+#endif

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "doctor/trial.h"
+#include "catalog/calibration_file.h"
+#include "source/live.h"
+
+static int ignore_sample(struct sink *sink, const struct sample *sample)
+{
+	return 0;
+}
+
+static void try_bpf(struct doctor *doctor)
+{
+	const char *remedy;
+	const char *obstacle = live__attribution_obstacle(&remedy);
+
+	if (obstacle)
+		doctor__warn(doctor, remedy, "no --per-job or --per-process: %s", obstacle);
+	else
+		doctor__ok(doctor, "the BPF program loads");
+}
+
+static void check_calibration(struct doctor *doctor, const struct setup *setup)
+{
+	struct catalog *catalog = catalog__new(setup->chip, false);
+	const char *path = calibration_file__path();
+
+	doctor->topic = "calibration";
+	/* Only a warning, since a validation must be able to run and replace the file. */
+	if (calibration_file__load(catalog, setup->chip, setup->machine))
+		doctor__warn(doctor,
+			     "Delete it, or replace it:\n$ sudo a4xx-perf doctor --validate",
+			     "%s cannot be used, and will stop every run", path);
+	else if (catalog__calibration(catalog)->nr)
+		doctor__ok(doctor, "%zu constants come from %s", catalog__calibration(catalog)->nr,
+			   path);
+	else
+		doctor__note(
+			doctor,
+			"none: metrics use default constants until --validate measures this board's");
+	catalog__delete(catalog);
+}
+
+void try_counting(struct doctor *doctor)
+{
+	struct plan plan = { .nr_passes = 1, .nr_repeats = 1 };
+	struct setup setup = {};
+	const struct live_options briefly = { .timeout_ns = NSEC_PER_MSEC };
+	struct sink sink = { .sample = ignore_sample };
+
+	doctor->topic = "trial";
+	array_push(plan.columns, plan.nr_columns)->event = event__known("pwr_core_clock_cycles");
+	if (live__identify(&setup) || doctor->count(&setup, &plan, &briefly, &sink))
+		doctor__problem(doctor, "Follow the advice on stderr.",
+				"an event cannot be counted");
+	else
+		doctor__ok(doctor, "an event was opened and read");
+	plan__exit(&plan);
+
+	if (!doctor->bpf_ruled_out)
+		try_bpf(doctor);
+	if (setup.chip)
+		check_calibration(doctor, &setup);
+	setup__exit(&setup);
+}

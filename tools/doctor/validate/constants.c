@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Estimates what no source gives for a4xx, and saves the board's calibration. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "catalog/calibration_file.h"
+#include "catalog/literal.h"
+#include "doctor/agreement.h"
+#include "doctor/validate/experiment.h"
+#include "doctor/validate/steps.h"
+#include "source/live.h"
+
+/* Every constant is a power of two in hardware. An estimate this near to one is taken as it. */
+#define TOLERANCE 0.2
+
+/* From a4xx-draw's scenes */
+#define PIXELS (ONE_TILE * ONE_TILE)
+#define SAMPLES_PER_DRAW (PIXELS * 4)
+#define OPERATIONS (32 * 4 * 3) /* steps, components; mad, floor, subtract */
+#define BYTES_PER_VERTEX 8
+#define BYTES_PER_FRAME (PIXELS * 4)
+
+/* How many things one count stands for, and the constant that this is, if any. */
+static const struct unit {
+	struct experiment experiment;
+	const char *constant;
+} units[] = {
+	{ { "hlsq_quads", "triangles", MORE_DRAWS, "fragments", PIXELS } },
+	{ { "hlsq_pixels", "triangles", MORE_DRAWS, "fragments", PIXELS } },
+	{ { "rb_z_pass", "overdraw", MORE_DRAWS, "passing fragments", PIXELS } },
+	{ { "sp_fs_stage_full_alu_instructions", "alu", MORE_DRAWS, "scalar operations",
+	    PIXELS *OPERATIONS },
+	  "fragment_instruction_scale" },
+	{ { "sp_vs_stage_full_alu_instructions", "vertex_alu", FEW_VERTICES, "scalar operations",
+	    OPERATIONS },
+	  "vertex_instruction_scale" },
+	{ { "sp_alu_working_cycles", "alu", MORE_DRAWS, "scalar operations", PIXELS *OPERATIONS } },
+	{ { "sp_fs_stage_tex_instructions", "textured", MORE_DRAWS, "samples", SAMPLES_PER_DRAW } },
+	{ { "tp_l1_requests", "textured", MORE_DRAWS, "samples", SAMPLES_PER_DRAW } },
+	{ { "uche_vbif_read_beats_vfd", "triangles", MANY_VERTICES, "bytes", BYTES_PER_VERTEX },
+	  "bus_width" },
+	{ { "axi_read_data_beats_total", "triangles", MANY_VERTICES, "bytes", BYTES_PER_VERTEX },
+	  "bus_width" },
+	{ { "axi_write_data_beats_total", "triangles", MORE_FRAMES, "bytes", BYTES_PER_FRAME },
+	  "bus_width" },
+};
+
+/* Quantities that no scene fixes, but that two events give as their ratio. */
+static const struct ratio {
+	const char *event;
+	const char *per;
+	const char *scene;
+	const char *meaning;
+	const char *constant;
+} ratios[] = {
+	{ "sp_busy_cycles", "rbbm_any_sp_busy", "alu", "the shader processors that are summed",
+	  "num_sp" },
+	{ "tp_busy_cycles", "rbbm_any_tpl1_busy", "textured", "the texture pipes that are summed",
+	  "num_tp" },
+	{ "rb_busy_cycles", "rbbm_any_rb_busy", "blended", "the back ends that are summed",
+	  "num_rb" },
+	{ "sp_busy_cycles", "sp_alu_working_cycles", "alu", "cycles a count, with saturated ALUs",
+	  "alu_cycle_scale" },
+	{ "sp_busy_cycles", "sp_efu_working_cycles", "efu", "cycles a count, with saturated EFUs",
+	  "efu_cycle_scale" },
+	{ "uche_vbif_read_beats_tp", "uche_read_requests_tp", "textured",
+	  "beats per request, times the miss rate" },
+};
+
+struct estimates {
+	struct estimate {
+		const char *constant;
+		double value; /* 0 if the event did not move */
+	} items[ARRAY_SIZE(units) + ARRAY_SIZE(ratios)];
+	size_t nr;
+};
+
+static void add_estimate(struct estimates *estimates, const char *constant, double value)
+{
+	if (constant)
+		estimates->items[estimates->nr++] = (struct estimate){ constant, value };
+}
+
+static int estimate_unit(struct rig *rig, const struct unit *unit, struct estimates *estimates)
+{
+	const struct experiment *test = &unit->experiment;
+	struct outcome outcome;
+	double each;
+	int err;
+
+	if (!event__on_chip(event__known(test->event), rig->chip))
+		return 0;
+	err = experiment__run(test, rig, &outcome);
+	if (err)
+		return err;
+
+	each = outcome.counted > 0 ? (double)outcome.submitted / outcome.counted : 0;
+	if (each)
+		doctor__note(rig->doctor, "%s: %.3f %s a count", test->event, each, test->things);
+	else
+		doctor__note(rig->doctor, "%s: no estimate, since it did not rise", test->event);
+	add_estimate(estimates, unit->constant, each);
+	return 0;
+}
+
+static int estimate_ratio(struct rig *rig, const struct ratio *ratio, struct estimates *estimates)
+{
+	const struct load loads[] = { { ratio->scene, .frames = 1, .draws = 50, .vertices = 6,
+					.size = ONE_TILE },
+				      {} };
+	struct probe probes[] = { { event__known(ratio->event) }, { event__known(ratio->per) } };
+	double value;
+	int err;
+
+	if (!event__on_chip(probes[0].event, rig->chip) ||
+	    !event__on_chip(probes[1].event, rig->chip))
+		return 0;
+	err = rig__count(rig, probes, ARRAY_SIZE(probes), loads, 1);
+	if (err)
+		return err;
+
+	value = probes[1].value ? (double)probes[0].value / probes[1].value : 0;
+	if (probes[1].value)
+		doctor__note(rig->doctor, "%s / %s: %.3f (%s)", ratio->event, ratio->per, value,
+			     ratio->meaning);
+	else
+		doctor__note(rig->doctor, "%s: no estimate, since it did not move", ratio->per);
+	add_estimate(estimates, ratio->constant, value);
+	return 0;
+}
+
+/* The power of two that every estimate of @constant is near to, or 0 if there is none. */
+static double settled_value(const struct estimates *estimates, const char *constant)
+{
+	double settled = 0;
+
+	for (size_t i = 0; i < estimates->nr; i++) {
+		double value = estimates->items[i].value;
+
+		if (strcmp(estimates->items[i].constant, constant) != 0)
+			continue;
+		if (!settled)
+			settled = exp2(round(log2(value)));
+		if (!value || !roughly_equal(value, settled, TOLERANCE))
+			return 0;
+	}
+	return settled;
+}
+
+static void calibrate(struct rig *rig, const struct estimates *estimates,
+		      struct calibration *calibration)
+{
+	const struct calibration_constant *constant;
+
+	for (size_t i = 0; (constant = calibration_constant__at(i)); i++) {
+		double usual = literal__value(constant->name, rig->chip, &(struct calibration){});
+		double value = settled_value(estimates, constant->name);
+
+		if (!value) {
+			doctor__warn(rig->doctor, "File a bug with the report.",
+				     "#%s stays %g: its estimates are near no one power of two",
+				     constant->name, usual);
+			continue;
+		}
+		calibration__set(calibration, constant->name, value);
+		if (value == usual)
+			doctor__ok(rig->doctor, "#%s is %g, its default", constant->name, value);
+		else
+			doctor__ok(rig->doctor, "#%s is %g here, not %g", constant->name, value,
+				   usual);
+	}
+}
+
+static void save(struct doctor *doctor, const struct calibration *calibration)
+{
+	const char *path = calibration_file__path();
+	struct setup setup = {};
+	int err;
+
+	if (!path || !calibration->nr || doctor->nr[HEALTH_PROBLEM]) {
+		doctor__note(doctor, "no calibration is saved, since %s",
+			     path ? "the counters are in doubt" : CALIBRATION_VARIABLE " is empty");
+		return;
+	}
+
+	err = live__identify(&setup) ?:
+				       calibration_file__save(calibration, setup.chip, setup.machine);
+	if (err)
+		doctor__warn(doctor,
+			     "Validate as root, or set " CALIBRATION_VARIABLE
+			     " to a file of your own, now and for later runs.",
+			     "cannot save the calibration as %s: %s", path, strerror(-err));
+	else
+		doctor__ok(doctor, "the calibration is saved in %s, for later runs to use", path);
+	setup__exit(&setup);
+}
+
+int step_constants(struct validation *validation)
+{
+	struct calibration calibration = {};
+	struct rig *rig = &validation->rig;
+	struct estimates estimates = {};
+	int err = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(units) && !err; i++)
+		err = estimate_unit(rig, &units[i], &estimates);
+	for (size_t i = 0; i < ARRAY_SIZE(ratios) && !err; i++)
+		err = estimate_ratio(rig, &ratios[i], &estimates);
+	if (err)
+		return err;
+
+	calibrate(rig, &estimates, &calibration);
+	save(rig->doctor, &calibration);
+	calibration__exit(&calibration);
+	return 0;
+}

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Counts that must be exact. */
+#include "doctor/validate/experiment.h"
+#include "doctor/validate/steps.h"
+
+static const struct experiment exact[] = {
+	{ "pc_ia_vertices", "triangles", FEW_VERTICES, "vertices", 1 },
+	{ "pc_ia_vertices", "indexed", FEW_VERTICES, "indices", 1 },
+	{ "vfd_num_vertices_total", "triangles", FEW_VERTICES, "vertices", 1 },
+	{ "tse_input_prim", "triangles", FEW_VERTICES, "triangles", 1.0 / 3 },
+	{ "pc_live_drawcalls", "triangles", MORE_DRAWS, "draws", 1 },
+};
+
+int step_geometry(struct validation *validation)
+{
+	struct rig *rig = &validation->rig;
+
+	for (const struct experiment *test = exact; test < exact + ARRAY_SIZE(exact); test++) {
+		struct outcome outcome;
+		int err = experiment__run(test, rig, &outcome);
+		bool right = outcome.counted == outcome.submitted;
+
+		if (err)
+			return err;
+		doctor__find(rig->doctor, right ? HEALTH_OK : HEALTH_PROBLEM,
+			     right ? NULL : FILE_A_BUG, "%s counted %lld of %lld %s", test->event,
+			     (long long)outcome.counted, (long long)outcome.submitted,
+			     test->things);
+	}
+	return 0;
+}
