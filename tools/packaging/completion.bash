@@ -54,6 +54,9 @@ _a4xx_perf() {
 		_a4xx_perf_offer '' "$typed" all
 	elif [ "$before" = --chip ]; then
 		_a4xx_perf_offer '' "$typed" a405 a420 a430
+	elif [ "$before" = --steps ]; then
+		_a4xx_perf_offer "${typed%"${typed##*,}"}" "${typed##*,}" clock geometry countables \
+			wiring constants stream
 	elif [[ $typed = -* ]]; then
 		mapfile -t choices < <("$tool" "$subcommand" --help 2>/dev/null |
 			sed -n 's/^  \(-.,\|   \) \(--[a-z-]*\).*/\2/p')
