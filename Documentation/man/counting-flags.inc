@@ -46,5 +46,9 @@
 ``--per-process``
     A row for each process. Needs BPF.
 
+``--overlap``
+    Let traced jobs overlap on the GPU. Otherwise they run one at a time, which
+    makes each one's counts exact but leaves the GPU idle between them.
+
 ``--label`` *TEXT*
     A name for this run, which a capture keeps.

@@ -4,6 +4,7 @@
 #include "catalog/calibration_file.h"
 #include "cmd/counting.h"
 #include "cmd/signals.h"
+#include "metrics/verdict.h"
 #include "plan/plan.h"
 #include "util/message.h"
 #include "util/progress.h"
@@ -43,6 +44,8 @@ int counting__parse(struct counting *counting, int argc, char **argv, const stru
 		{ 0, "multiplex", FLAG_BOOL, &counting->multiplex, NULL,
 		  "run once, and let the passes take turns" },
 		{ .type = FLAG_TABLE, .value = row_flags__table(&counting->rows) },
+		{ 0, "overlap", FLAG_BOOL, &counting->overlap, NULL,
+		  "let traced jobs overlap: no cost to the GPU, but less exact" },
 		{ 0, "label", FLAG_TEXT, &counting->label, "TEXT", "a name for this run" },
 		{ .type = FLAG_TABLE, .value = (void *)own_flags },
 		{},
@@ -157,6 +160,14 @@ static void show_progress(const struct plan *plan, unsigned int repeat, unsigned
 		progress__show("pass %u of %u ", pass + 1, nr_passes);
 }
 
+/* A capture gets one later, if report is asked for it. */
+static bool may_get_verdict(const struct counting *counting)
+{
+	return counting->display.layout != LAYOUT_LIST ||
+	       (counting->default_interval_ms &&
+		run__metric_index(&counting->run, METRIC_GPU_BUSY) >= 0);
+}
+
 int counting__count(struct counting *counting, struct sink *sink)
 {
 	const struct live_options options = {
@@ -166,6 +177,8 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.timeout_ns = counting->timeout_ms * NSEC_PER_MSEC,
 		.interval_count = counting->interval_count,
 		.filter = &counting->request.filter,
+		.serial_jobs = !counting->overlap,
+		.find_drawing = may_get_verdict(counting),
 		.intervals_need_every_pass = counting->interval_ms,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
 		.stages_only = counting->stages_only,

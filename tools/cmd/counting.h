@@ -18,6 +18,7 @@ struct counting {
 	bool multiplex;
 	struct row_flags rows;
 	struct frame_range frames;
+	bool overlap;
 	const char *label;
 	const char *output;
 

@@ -203,6 +203,9 @@ static void add_if_spare(struct planned_pass *pass, const struct display *displa
  */
 static void fill_spare_counters(struct planned_pass *pass, const struct display *display)
 {
+	const struct event *clock = event__known("pwr_core_clock_cycles");
+
+	pass__add(pass, &clock, 1);
 	add_if_spare(pass, display, "bus_held_off_rate");
 	add_if_spare(pass, display, GROUP_TOPDOWN);
 	add_if_spare(pass, display, GROUP_PIPELINE);
@@ -214,6 +217,8 @@ int plan__make(struct plan *plan, const struct display *display, const struct re
 		event__known("jobs"),
 		event__known("gaps"),
 		event__known("pwr_busy_clock_cycles"),
+		event__known("busy_ns"),
+		event__known("held_ns"),
 	};
 	struct schedule schedule;
 	int err = schedule__init(&schedule, display, request);

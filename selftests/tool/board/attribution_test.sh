@@ -40,14 +40,23 @@ two_programs_at_once_add_up() {
 		./right --jobs 100 --us 1000 rb_z_pass=3000; wait'
 	expect_json out '(map(.events.rb_z_pass.value) | add) == 400000 and
 		(.[:2] | map([.comm, .jobs]) | sort) == [["left", 100], ["right", 100]]'
-	grep -q msm.num_hw_submissions=1 /proc/cmdline || return 0
 	expect_json out '(.[:2] | map([.exact, .events.rb_z_pass.value]) | sort) ==
 		[[true, 100000], [true, 300000]]'
 }
 
-queued_jobs_are_not_called_exact() {
+queued_jobs_run_one_at_a_time_and_are_exact() {
 	needs_model
-	stat_json --per-job -e rb_z_pass -- a4xx-inject --jobs 8 --queue 8 --us 20000 rb_z_pass=100000
+	stat_json --per-job -e rb_z_pass,busy_ns,held_ns,serial_jobs -- \
+		a4xx-inject --jobs 300 --queue 8 --us 1000 rb_z_pass=100000
+	expect_json out 'length == 301 and all(.[:300][]; .exact and (.events | map_values(.value) |
+		.rb_z_pass == 100000 and .serial_jobs == 1)) and (map(.events.held_ns.value) | add) > 0 and
+		(.[:300] | map(.events.busy_ns.value) | add / 300e6 - 1 | fabs) < 0.1'
+}
+
+overlapping_jobs_are_not_called_exact() {
+	needs_model
+	stat_json --per-job --overlap -e rb_z_pass -- \
+		a4xx-inject --jobs 8 --queue 8 --us 20000 rb_z_pass=100000
 	expect_json out '(map(.events.rb_z_pass.value) | add) == 800000 and
 		all(.[] | select(.exact); .events.rb_z_pass.value == 100000)'
 	grep -q msm.num_hw_submissions=1 /proc/cmdline && exact=all || exact='all | not'
@@ -57,7 +66,8 @@ queued_jobs_are_not_called_exact() {
 # They are more than the ring buffer holds, and only its filling up wakes the profiler.
 loses_none_of_10000_jobs() {
 	needs_model
-	stat_json --per-process -e rb_z_pass -- a4xx-inject --jobs 10000 --us 1 --queue 8 rb_z_pass=3
+	stat_json --per-process --overlap -e rb_z_pass -- \
+		a4xx-inject --jobs 10000 --us 1 --queue 8 rb_z_pass=3
 	expect_rows a4xx-inject=30000 '(unattributed)=0'
 	expect_json out '.[0].jobs == 10000 and .[1].lost_jobs == 0'
 }
@@ -67,7 +77,7 @@ counts_the_jobs_that_overflow_the_ring_buffer() {
 	needs_model
 	events=rb_z_pass,$(a4xx-perf list --json events | jq -rs 'map(select(.block |
 		IN("pc", "vfd", "hlsq", "uche", "tp", "sp"))) | group_by(.block) | map(.[:8][].name) | join(",")')
-	expect_status 0 a4xx-perf stat --json -o rows --per-process -e "$events" -- sh -c \
+	expect_status 0 a4xx-perf stat --json -o rows --per-process --overlap -e "$events" -- sh -c \
 		'kill -STOP $PPID; a4xx-inject --jobs 4000 --us 1 --queue 8 rb_z_pass=3; kill -CONT $PPID'
 	expect_json rows '.[1].lost_jobs > 0 and .[0].jobs + .[1].lost_jobs == 4000 and
 		(map(.events.rb_z_pass.value) | add) == 12000 and .[0].incomplete'
@@ -175,7 +185,8 @@ tells_a_compositor_from_its_client() {
 		(map(.pid) | unique | length) == 3'
 }
 
-run_tests a_job_alone_is_exact two_programs_at_once_add_up queued_jobs_are_not_called_exact \
+run_tests a_job_alone_is_exact two_programs_at_once_add_up \
+	queued_jobs_run_one_at_a_time_and_are_exact overlapping_jobs_are_not_called_exact \
 	loses_none_of_10000_jobs counts_the_jobs_that_overflow_the_ring_buffer \
 	a_stranger_is_unattributed sees_the_whole_system \
 	follows_a_running_process_to_its_end joins_passes_by_job filters_narrow_the_total \

@@ -38,6 +38,13 @@ is_idle() {
 	! is_busy
 }
 
+# in_background COMMAND...: it runs until the test ends.
+in_background() {
+	"$@" &
+	background="${background:-} $!"
+	trap 'kill $background 2>/dev/null || true; wait; await is_idle' EXIT
+}
+
 is_emptied() {
 	! grep -q 'not started' "$1"
 }

@@ -121,30 +121,29 @@ counts_until_interrupted() {
 	expect_json out '.[0] | .events.rb_z_pass.value == 8 and .incomplete == null'
 }
 
-# Scaled by time, the idle second half would make some estimates far too large or small.
-multiplexing_scales_by_busy_cycles() {
+the_delay_leaves_out_the_start() {
 	needs_model
-	stat_json --multiplex -e "$THREE_PASSES,jobs" -- sh -c \
-		'echo >>runs; a4xx-inject --jobs 200 --us 1000 --gap 500 $0; usleep 300000' \
-		"$(amounts 1000)"
-	expect_eq "$(wc -l <runs)" 1
-	expect_json out '.[0].events | .jobs == {value: 200, running: 1} and
-		all(del(.jobs)[]; .estimated and .running < 1 and (.value / 200000 - 1 | fabs) < 0.1)'
+	# The second injector starts when counting has, which is when the file is replaced.
+	echo 'not started' >rows
+	expect_status 0 a4xx-perf stat --json -o rows --per-job -D 1500 -e rb_z_pass -- sh -c \
+		'a4xx-inject rb_z_pass=100
+		while grep -q "not started" rows; do touch in_time; usleep 20000; done
+		a4xx-inject rb_z_pass=7'
+	[ -e in_time ] || skip 'one job took longer than the delay'
+	expect_json rows 'map([.job, .events.rb_z_pass.value]) == [[0, 7], [null, 0]]'
+	expect_status 3 a4xx-perf stat -D 600000 -- sh -c 'exit 3'
+	expect_in err 'before the delay was over'
+	expect_not_in err software
 }
 
-explains_a_gpu_that_is_never_idle() {
+# The module is free only between two repeats.
+an_unloaded_module_is_named() {
 	needs_model
-	a4xx-inject --jobs 100000 --us 200000 --queue 12 &
-	trap 'kill $! 2>/dev/null || true' EXIT
-	await is_busy
-	# Until the queue has filled, there may be idle moments.
-	sleep 2
-	stat_json -e rb_z_pass --timeout 20
-	kill $!
-	await is_idle
-	expect_json out '.[0].events.rb_z_pass.value == null'
-	expect_in err 'never idle'
-	expect_in err select_while_busy
+	trap 'modprobe a4xx_pmu' EXIT
+	start_profiler stat -o out -r 1000000 -e jobs -- true
+	await rmmod a4xx_pmu 2>/dev/null
+	! wait "$profiler" || fail 'it did not fail'
+	expect_in err 'module was unloaded'
 }
 
 a_hung_job_makes_the_result_incomplete() {
@@ -207,7 +206,7 @@ run_tests counts_a_command_exactly exits_as_the_command_does \
 	reads_once_per_sample sleeps_while_the_command_runs runs_once_for_each_pass_and_repeat \
 	a_failed_pass_keeps_the_finished_ones an_interrupt_keeps_the_finished_passes \
 	a_deaf_command_does_not_hold_back_the_result a_timeout_ends_the_whole_command \
-	counts_until_interrupted multiplexing_scales_by_busy_cycles \
-	explains_a_gpu_that_is_never_idle a_hung_job_makes_the_result_incomplete \
+	counts_until_interrupted \
+	the_delay_leaves_out_the_start an_unloaded_module_is_named a_hung_job_makes_the_result_incomplete \
 	counts_other_pmus_and_times names_the_paranoid_level_and_its_remedy \
 	names_the_parameter_for_an_unlisted_countable

@@ -5,6 +5,8 @@
 
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
+# shellcheck source=selftests/tool/board/live.sh
+. "$(dirname "$0")/live.sh"
 
 job='a4xx-inject --us 50000'
 
@@ -47,10 +49,36 @@ an_impossible_share_gives_none() {
 	expect_verdict null uche_stall_by_vbif=$((3 * cycles))
 }
 
+# The loading has a job of its own, and takes far longer than the drawing.
+only_the_drawing_is_judged() {
+	calibrate
+	cat >program <<-END
+		a4xx-inject; sleep 1
+		$job --jobs 8 --queue 8 tp_busy_cycles=$unit_cycles; usleep 500000
+	END
+	stat_json -- sh program
+	a4xx-perf record -o capture -- sh program
+	a4xx-perf report --total --json capture >>out
+	expect_json out 'length == 2 and all(.[]; .metrics.gpu_busy.value < 30 and (.verdict |
+		.bottleneck == "texture" and .limit == "gpu" and .judged.part == "drawing" and .judged.from > 1))'
+
+	a4xx-perf report --json --topdown capture >out
+	expect_json out '.[0].metrics | has("overdraw") and
+		all(.[]; .reason // "" | contains("not counted") | not)'
+}
+
+a_slow_cpu_is_named_and_so_is_the_stage() {
+	calibrate
+	# shellcheck disable=SC2086
+	stat_json -- $job --jobs 4 --gap 150000 tp_busy_cycles="$unit_cycles"
+	expect_json out '.[0].verdict | .limit == "cpu" and .stage == "texture" and .advice'
+}
+
 the_summary_of_an_idle_gpu_fits_a_screen() {
 	needs_model
 	expect_status 0 a4xx-perf stat -- sleep 0.2
-	expect_in err 'The GPU is not the limit'
+	expect_in err 'no GPU job ran'
+	expect_in err 'software rendering'
 	expect_in err 'pwr_busy_clock_cycles is zero'
 	expect_in err 'not from hardware'
 	expect_between "$(wc -l <err)" 16 24
@@ -71,5 +99,6 @@ END
 	expect_in err 'Did you mean rb_z_pass'
 }
 
-run_tests each_stage_is_named an_impossible_share_gives_none \
+run_tests each_stage_is_named an_impossible_share_gives_none only_the_drawing_is_judged \
+	a_slow_cpu_is_named_and_so_is_the_stage \
 	the_summary_of_an_idle_gpu_fits_a_screen a_metric_mixes_pmus_and_survives_a_missing_event

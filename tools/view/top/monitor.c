@@ -68,11 +68,10 @@ const struct value *monitor__value(const struct monitor *monitor, const char *na
 	return index < 0 ? &not_counted : &monitor->values[monitor->run->display->nr_terms + index];
 }
 
-static u64 count_of(const struct run *run, const struct sample *sample, const char *name)
+/* A job's own length includes the wait for its interrupt, which its busy time does not. */
+static u64 gpu_time_of(const struct run *run, const struct sample *job)
 {
-	int column = plan__column(run->plan, event__known(name), ANY_PASS);
-
-	return column < 0 ? 0 : sample->counts[column].value;
+	return job->counts[plan__column(run->plan, event__known("busy_ns"), ANY_PASS)].value;
 }
 
 void monitor__add_job(struct monitor *monitor, const struct sample *job)
@@ -87,9 +86,8 @@ void monitor__add_job(struct monitor *monitor, const struct sample *job)
 
 	user->pid = job->pid;
 	memcpy(user->comm, job->comm, sizeof(user->comm));
-	user->pending.ns += sample__duration(job);
+	user->pending.ns += gpu_time_of(monitor->run, job);
 	user->pending.nr_jobs++;
-	user->pending_cycles += count_of(monitor->run, job, "pwr_busy_clock_cycles");
 }
 
 static int descending(u64 a, u64 b)
@@ -118,18 +116,13 @@ void monitor__sort_users(struct monitor *monitor)
 			&monitor->order);
 }
 
-static void update_users(struct monitor *monitor, const struct sample *interval)
+static void update_users(struct monitor *monitor)
 {
-	u64 cycles = count_of(monitor->run, interval, "pwr_core_clock_cycles");
 	size_t nr_kept = 0;
 
 	for (size_t i = 0; i < monitor->nr_users; i++) {
 		struct gpu_user user = monitor->users[i];
 
-		/* A job's own length includes the wait for its interrupt, which cycles do not. */
-		if (cycles)
-			user.pending.ns = (double)user.pending_cycles / cycles *
-					  sample__duration(interval);
 		if (!monitor->paused) {
 			user.seen = true;
 			user.shown = user.pending;
@@ -137,7 +130,6 @@ static void update_users(struct monitor *monitor, const struct sample *interval)
 			user.idle_intervals = user.pending.nr_jobs ? 0 : user.idle_intervals + 1;
 		}
 		user.pending = (struct usage_tally){};
-		user.pending_cycles = 0;
 		if (user.seen && user.idle_intervals < MAX_IDLE_INTERVALS)
 			monitor->users[nr_kept++] = user;
 	}
@@ -157,7 +149,7 @@ void monitor__add_interval(struct monitor *monitor, const struct row *row)
 {
 	const struct run *run = monitor->run;
 
-	update_users(monitor, row->sample);
+	update_users(monitor);
 	if (monitor->paused)
 		return;
 

@@ -32,7 +32,6 @@ struct gpu_user {
 	int pid;
 	char comm[COMM_SIZE];
 	struct usage_tally pending; /* in the interval under way */
-	u64 pending_cycles;
 	struct usage_tally shown; /* in the one on the screen */
 	u64 total_ns;
 	unsigned int idle_intervals;
