@@ -104,7 +104,8 @@ struct a4xx_event {
  * @used: how many of them each block has
  * @phase: a fraction of 2^32 that says which group chooses first
  * @start_ns: when the counters were given to @configs
- * @pending: they have not been yet
+ * @start_jobs: how many jobs had ended by then
+ * @pending: the counters have not been given yet
  * @needs_idle: that takes an idle GPU
  * @contended: some enabled group got none
  * @rotated: this turn follows another only because time has passed
@@ -114,6 +115,7 @@ struct a4xx_turn {
 	u8 used[A4XX_NR_BLOCK_IDS];
 	u32 phase;
 	u64 start_ns;
+	u64 start_jobs;
 	bool pending;
 	bool needs_idle;
 	bool contended;

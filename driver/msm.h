@@ -24,6 +24,7 @@ enum a4xx_power_state {
 	MSM_HUNG, /* a reset may come at any time, or never */
 	MSM_RESET, /* recovery has stopped the clocks */
 	MSM_RESTARTING, /* recovery is starting them again */
+	MSM_LOST, /* drm/msm has done something that we did not expect */
 	MSM_NR_STATES
 };
 
@@ -72,6 +73,8 @@ struct a4xx_power {
  * @limit: its own limit of jobs in the ring while we have lowered that, or else 0
  * @holding: a hold is in force
  * @released: when the last job ended under a hold, on the scale of a4xx_sched_now(), or 0
+ * @system_sleeps: from before tasks are frozen until after they are thawed
+ * @sleep_notifier: sets that
  * @work: blocks the scheduler's work queue until the ring is empty
  * @progress: a job has ended, or the hold has
  */
@@ -82,6 +85,8 @@ struct a4xx_hold {
 	u32 limit;
 	bool holding;
 	u64 released;
+	bool system_sleeps;
+	struct notifier_block sleep_notifier;
 	struct work_struct work;
 	struct completion progress;
 };

@@ -36,6 +36,12 @@ static inline void a4xx_sched_block(struct drm_gpu_scheduler *sched, struct work
 	queue_work(sched->submit_wq, work);
 }
 
+static inline void a4xx_sched_wake(struct drm_gpu_scheduler *sched)
+{
+	if (!READ_ONCE(sched->pause_submit))
+		queue_work(sched->submit_wq, &sched->work_run_job);
+}
+
 #else
 
 static inline u32 *a4xx_sched_limit(struct drm_gpu_scheduler *sched)
@@ -51,6 +57,11 @@ static inline bool a4xx_sched_can_limit(struct drm_gpu_scheduler *sched, bool in
 
 static inline void a4xx_sched_block(struct drm_gpu_scheduler *sched, struct work_struct *work)
 {
+}
+
+static inline void a4xx_sched_wake(struct drm_gpu_scheduler *sched)
+{
+	wake_up_interruptible(&sched->wake_up_worker);
 }
 
 #endif

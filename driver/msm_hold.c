@@ -7,6 +7,8 @@
 #include "msm.h"
 #include "msm_compat.h"
 
+#include <linux/suspend.h>
+
 /* drm/msm ends a job that hangs after at most two of its checks, which are 500 ms apart. */
 #define MSM_HOLD_JOB_TIMEOUT msecs_to_jiffies(1500)
 
@@ -54,6 +56,11 @@ static void a4xx_hold_release(struct a4xx_hold *hold)
 	a4xx_hold_wake_work(hold);
 }
 
+static bool a4xx_hold_is_wanted(struct a4xx_msm *msm)
+{
+	return a4xx_wants_idle(msm->a4xx) && !READ_ONCE(msm->hold.system_sleeps);
+}
+
 /* Starts or ends a hold on the jobs that are running, as the core wants. */
 void a4xx_hold_update(struct a4xx_msm *msm)
 {
@@ -61,10 +68,30 @@ void a4xx_hold_update(struct a4xx_msm *msm)
 
 	guard(raw_spinlock_irqsave)(&hold->lock);
 
-	if (!a4xx_wants_idle(msm->a4xx))
+	if (!hold->sched || hold->holding == a4xx_hold_is_wanted(msm))
+		return;
+
+	if (hold->holding) {
 		a4xx_hold_release(hold);
-	else if (hold->sched && !hold->holding)
+		a4xx_sched_wake(hold->sched);
+	} else {
 		a4xx_hold_start(hold, false);
+	}
+}
+
+/*
+ * On waking, drm/msm restarts its scheduler before its clocks. So a job that we
+ * kept out of the ring until then could be written to a GPU that is still off.
+ */
+static int a4xx_hold_sleep_event(struct notifier_block *block, unsigned long event, void *unused)
+{
+	struct a4xx_msm *msm = container_of(block, struct a4xx_msm, hold.sleep_notifier);
+
+	WRITE_ONCE(msm->hold.system_sleeps, event == PM_SUSPEND_PREPARE ||
+						    event == PM_HIBERNATION_PREPARE ||
+						    event == PM_RESTORE_PREPARE);
+	a4xx_hold_update(msm);
+	return NOTIFY_OK;
 }
 
 /* In the scheduler, before it writes @job to the ring. Returns whether a hold delayed the job. */
@@ -79,7 +106,7 @@ bool a4xx_hold_job_taken(struct a4xx_msm *msm, struct drm_sched_job *job, u32 se
 	hold->released = 0;
 	hold->sched = job->sched;
 	hold->newest = seqno;
-	if (a4xx_wants_idle(msm->a4xx))
+	if (a4xx_hold_is_wanted(msm))
 		a4xx_hold_start(hold, true);
 	return was_held;
 }
@@ -118,10 +145,12 @@ void a4xx_hold_init(struct a4xx_msm *msm)
 	raw_spin_lock_init(&msm->hold.lock);
 	init_completion(&msm->hold.progress);
 	INIT_WORK(&msm->hold.work, a4xx_hold_work);
+	msm->hold.sleep_notifier.notifier_call = a4xx_hold_sleep_event;
+	register_pm_notifier(&msm->hold.sleep_notifier);
 }
 
 void a4xx_hold_exit(struct a4xx_msm *msm)
 {
-	a4xx_hold_forget(msm);
+	unregister_pm_notifier(&msm->hold.sleep_notifier);
 	cancel_work_sync(&msm->hold.work);
 }

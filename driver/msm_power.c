@@ -25,7 +25,7 @@ static const char *const a4xx_event_names[MSM_NR_EVENTS] = {
 /*
  * A submit is made under the lock that recovery holds, so it proves that none is under
  * way. A retire does not: before Linux commit b303e1d52811, the hung job is retired
- * ahead of the reset. An event that is not listed for a state is one we do not expect.
+ * ahead of the reset. An event that is not listed for a state leads to MSM_LOST.
  */
 /* clang-format off */
 static const struct {
@@ -78,6 +78,10 @@ static const struct {
 		[MSM_RETIRE] = MSM_ON,
 		[MSM_FOUND_AWAKE] = MSM_ON,
 	} },
+	[MSM_LOST] = { "lost", A4XX_GPU_UNKNOWN, {
+		[MSM_SUSPEND] = MSM_OFF,
+		[MSM_SUBMIT] = MSM_ON,
+	} },
 };
 
 /* clang-format on */
@@ -92,6 +96,7 @@ static void a4xx_power_enter(struct a4xx_msm *msm, enum a4xx_power_state state)
 {
 	msm->power.state = state;
 	msm->power.initialised &= state == MSM_ON;
+	msm->power.hung_job_queued &= a4xx_power_states[state].gpu == A4XX_GPU_RESET;
 	a4xx_gpu_set_state(msm->a4xx, a4xx_power_states[state].gpu);
 }
 
@@ -104,17 +109,12 @@ static void a4xx_power_step(struct a4xx_msm *msm, enum a4xx_power_event event)
 	if (!power->attached)
 		return;
 
-	if (!next) {
+	if (!next && power->state != MSM_LOST) {
 		power->surprise_state = power->state;
 		power->surprise_event = event;
-		power->hung_job_queued = false;
 		a4xx_gpu_lost(msm->a4xx);
-		next = a4xx_power_states[MSM_UNKNOWN].next[event];
-		/* What we did not expect may close the gate, but never open it. */
-		if (next == MSM_ON || next == MSM_OFF || next == MSM_WAKING)
-			next = MSM_UNKNOWN;
 	}
-	a4xx_power_enter(msm, next);
+	a4xx_power_enter(msm, next ?: MSM_LOST);
 }
 
 /* Some states have work to do: dropping the reference, waking the GPU, or looking again. */

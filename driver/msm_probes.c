@@ -262,6 +262,8 @@ static void a4xx_warn_if_untested(void)
 
 static void a4xx_msm_free(struct a4xx_msm *msm)
 {
+	/* The scheduler is known to be alive only while we see its jobs end. */
+	a4xx_hold_forget(msm);
 	a4xx_detach_set(msm, &a4xx_kernel_probes);
 	a4xx_set_backend(msm->a4xx, NULL);
 	a4xx_hold_exit(msm);

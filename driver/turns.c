@@ -11,6 +11,8 @@
 
 /* A turn lasts this long, and then until the GPU is idle. */
 #define A4XX_TURN_NS (8 * NSEC_PER_MSEC)
+/* A turn that has seen no job waits longer, so that pauses do not decide who gets which job. */
+#define A4XX_IDLE_TURN_NS (50 * NSEC_PER_MSEC)
 
 /* Steps of this fraction share out jobs evenly, whatever the period with which they repeat. */
 #define A4XX_PHASE_STEP GOLDEN_RATIO_32
@@ -167,6 +169,14 @@ void a4xx_turn_plan(struct a4xx_pmu *a4xx)
 		turn->needs_idle |= state->enabled || a4xx_turn_has(turn, state);
 }
 
+static bool a4xx_turn_is_over(struct a4xx_pmu *a4xx)
+{
+	const struct a4xx_turn *turn = &a4xx->turn;
+	bool saw_job = !a4xx->idle || a4xx_total(a4xx, JOBS) != turn->start_jobs;
+
+	return ktime_get_ns() - turn->start_ns >= (saw_job ? A4XX_TURN_NS : A4XX_IDLE_TURN_NS);
+}
+
 /* Plans again if an event has been enabled or disabled, or if the turn's time is up. */
 void a4xx_turn_review(struct a4xx_pmu *a4xx)
 {
@@ -181,7 +191,7 @@ void a4xx_turn_review(struct a4xx_pmu *a4xx)
 		}
 	}
 
-	if (turn->contended && !turn->pending && ktime_get_ns() - turn->start_ns >= A4XX_TURN_NS) {
+	if (turn->contended && !turn->pending && a4xx_turn_is_over(a4xx)) {
 		turn->phase += A4XX_PHASE_STEP;
 		a4xx_turn_plan(a4xx);
 		turn->rotated = true;
@@ -244,4 +254,5 @@ void a4xx_turn_begin(struct a4xx_pmu *a4xx)
 		a4xx_turn_hand_over(a4xx);
 	a4xx->turn.pending = false;
 	a4xx->turn.start_ns = ktime_get_ns();
+	a4xx->turn.start_jobs = a4xx_total(a4xx, JOBS);
 }

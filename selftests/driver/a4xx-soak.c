@@ -14,6 +14,7 @@
 #include "lib/injector.h"
 #include "lib/pmu.h"
 #include "lib/system.h"
+#include "lib/trace.h"
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof(*(array)))
 #define KMEMLEAK "/sys/kernel/debug/kmemleak"
@@ -39,9 +40,10 @@ static struct witness ledger[] = {
 /* Opened at any time and multiplexed, so they must only never exceed the model. */
 static struct witness guests[NR_GUESTS];
 static pid_t renderer, rivals[NR_RIVALS];
-static uint64_t seed, nr_hangs;
+static uint64_t seed, expected_gaps;
+static bool replay_is_unseen;
 static struct job job;
-static int gaps_fd, nr_faults;
+static int gaps_fd, serial_fd, nr_faults;
 
 static uint32_t roll(uint32_t limit)
 {
@@ -113,8 +115,8 @@ static void audit(void)
 {
 	quiesce();
 	check_all(true);
-	expect(event_value(gaps_fd) == nr_hangs, "gaps", "is wrong", event_value(gaps_fd),
-	       nr_hangs);
+	expect(event_value(gaps_fd) == expected_gaps, "gaps", "is wrong", event_value(gaps_fd),
+	       expected_gaps);
 }
 
 static void render(void)
@@ -132,7 +134,34 @@ static void hang(void)
 
 	hung.hangs = true;
 	inject(&hung, ONCE);
-	nr_hangs++;
+	expected_gaps++;
+	if (!replay_is_unseen)
+		return;
+
+	/* The jobs that were in the ring behind the hung one are lost, so start afresh. */
+	quiesce();
+	check_all(false);
+	expect(event_value(gaps_fd) >= expected_gaps, "gaps", "is low", event_value(gaps_fd),
+	       expected_gaps);
+	expected_gaps = event_value(gaps_fd);
+	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
+		if (ledger[i].fd > 0)
+			ledger[i].start = model_total(ledger[i].event) - event_value(ledger[i].fd);
+}
+
+static void stop_holding(void)
+{
+	if (serial_fd)
+		close(serial_fd);
+	serial_fd = 0;
+}
+
+static void start_or_stop_holding(void)
+{
+	if (serial_fd)
+		stop_holding();
+	else
+		serial_fd = event_open("serial_jobs", NO_GROUP);
 }
 
 static void move_cpu(void)
@@ -177,7 +206,7 @@ static void open_ledger(void)
 	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
 		open_witness(&ledger[i], true);
 	gaps_fd = event_open("gaps", ledger[0].fd);
-	nr_hangs = 0;
+	expected_gaps = 0;
 }
 
 static void close_all(void)
@@ -187,6 +216,7 @@ static void close_all(void)
 		stop(&rivals[i]);
 	for (size_t i = 0; i < NR_GUESTS; i++)
 		close_witness(&guests[i]);
+	stop_holding();
 	close(gaps_fd);
 	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
 		close_witness(&ledger[i]);
@@ -235,8 +265,9 @@ static struct operation {
 	unsigned int weight;
 	unsigned long done;
 } operations[] = {
-	{ "changes of renderer", render, 25 },
-	{ "changes of multiplexed events", replace_guests, 25 },
+	{ "changes of renderer", render, 20 },
+	{ "starts and ends of serial jobs", start_or_stop_holding, 10 },
+	{ "changes of multiplexed events", replace_guests, 20 },
 	{ "profilers started or killed", replace_rival, 15 },
 	{ "audits", audit, 12 },
 	{ "CPU hotplugs", move_cpu, 6 },
@@ -288,6 +319,7 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < ARRAY_SIZE(ledger); i++)
 		job.amounts[ledger[i].event] = 3000000019ULL + i;
 
+	replay_is_unseen = hung_job_is_retired_first();
 	open_ledger();
 	while (now_ms() < end && nr_faults < 20)
 		run_operation();

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Counts are exact, and cost what the manual says. */
+#include <sys/mman.h>
+
 #include "lib/fixtures.h"
+#include "lib/trace.h"
 
 #define GIGA 1000000000ULL
 
@@ -119,6 +122,29 @@ ON_MODEL(events_with_one_encoding_share_a_counter)
 	}
 }
 
+static uint32_t mapped_index(int fd)
+{
+	struct perf_event_mmap_page *page = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, fd, 0);
+
+	return page == MAP_FAILED ? UINT32_MAX : page->index;
+}
+
+ON_MODEL(the_mapped_page_names_the_register_of_the_counter)
+{
+	int passes = event_open("rb_z_pass", NO_GROUP);
+	uint32_t before;
+
+	inject(&(struct job){}, ONCE);
+	before = model_peek(mapped_index(passes));
+	inject(JOB_OF(10, RB_Z_PASS, 99), ONCE);
+	EXPECT_EQ(99, model_peek(mapped_index(passes)) - before);
+
+	ioctl(passes, PERF_EVENT_IOC_DISABLE, 0);
+	EXPECT_EQ(0, mapped_index(passes));
+	EXPECT_EQ(0, mapped_index(event_open("axi_total_requests", NO_GROUP)));
+	EXPECT_EQ(0, mapped_index(event_open("busy_ns", NO_GROUP)));
+}
+
 ON_MODEL(a_software_event_can_lead)
 {
 	int leader = cpu_clock_open();
@@ -235,8 +261,6 @@ static uint32_t least_accesses_for_a_job(void)
 	return least;
 }
 
-#define TRACE_JOBS(on) shell("echo " #on " > /sys/kernel/tracing/events/a4xx_pmu/enable")
-
 /* For each counter, one at the start and two at the end. */
 ON_MODEL(tracing_a_job_takes_three_accesses_for_each_counter)
 {
@@ -245,9 +269,9 @@ ON_MODEL(tracing_a_job_takes_three_accesses_for_each_counter)
 	event_open("rb_z_pass", NO_GROUP);
 	event_open("tp_l1_misses", NO_GROUP);
 	untraced = least_accesses_for_a_job();
-	TRACE_JOBS(1);
+	trace_start("a4xx_pmu");
 	EXPECT_EQ(untraced + 2 * 3, least_accesses_for_a_job());
-	TRACE_JOBS(0);
+	trace_stop();
 }
 
 /* The first job leaves LO as it was. */
@@ -255,12 +279,10 @@ ON_MODEL(a_traced_job_has_none_of_the_untraced_one_before_it)
 {
 	event_open("rb_z_pass", NO_GROUP);
 	inject(JOB_OF(100, RB_Z_PASS, 1ULL << 32), ONCE);
-	shell("echo > /sys/kernel/tracing/trace");
-	TRACE_JOBS(1);
+	trace_start("a4xx_pmu");
 	inject(JOB_OF(100, RB_Z_PASS, 7), ONCE);
-	TRACE_JOBS(0);
-	EXPECT_TRUE(shell_succeeds(
-		"grep -qF 'configs={0xb27} counts={0x7}' /sys/kernel/tracing/trace"));
+	trace_stop();
+	EXPECT_EQ(1, trace_count("configs={0xb27} counts={0x7}"));
 }
 
 ON_MODEL(without_events_the_module_costs_nothing)
@@ -274,12 +296,12 @@ ON_MODEL(without_events_the_module_costs_nothing)
 	shell("modprobe a4xx_pmu");
 
 	/* Every timer of ours would have to queue one of these functions. */
-	shell("cd /sys/kernel/tracing && echo > trace && echo 1 > events/workqueue/enable");
+	trace_start("workqueue");
 	inject(JOB_OF(1000, RB_Z_PASS, 1), (struct pace){ .jobs = 3, .gap_us = 100000 });
-	EXPECT_FALSE(shell_succeeds("grep a4xx_ /sys/kernel/tracing/trace"));
+	EXPECT_EQ(0, trace_count("a4xx_"));
 	close(event_open("rb_z_pass", NO_GROUP));
-	EXPECT_TRUE(eventually(shell_succeeds("grep -q a4xx_ /sys/kernel/tracing/trace")));
-	shell("echo 0 > /sys/kernel/tracing/events/workqueue/enable");
+	EXPECT_TRUE(eventually(trace_count("a4xx_")));
+	trace_stop();
 }
 
 TEST_HARNESS_MAIN

@@ -8,13 +8,14 @@ WARNING_TAINT=$((1 << 9))
 # With it: machine check, bad page, oops and soft lockup
 BAD_TAINTS=$((WARNING_TAINT | 1 << 4 | 1 << 5 | 1 << 7 | 1 << 14))
 
-add_module() {
-	local modules=$1
+add_modules() {
+	local modules=$1 module
 
 	mkdir "$modules/updates"
-	cp "$build/board/$kernel/a4xx_pmu.ko" "$modules/updates/"
-	llvm-strip-19 -g "$modules/updates/a4xx_pmu.ko"
-	echo 'updates/a4xx_pmu.ko:' >>"$modules/modules.dep"
+	for module in "$build/board/$kernel"/{a4xx_pmu,test-module/a4xx_impostor}.ko; do
+		llvm-strip-19 -g -o "$modules/updates/${module##*/}" "$module"
+		echo "updates/${module##*/}:" >>"$modules/modules.dep"
+	done
 }
 
 make_initramfs() {
@@ -33,7 +34,7 @@ make_initramfs() {
 
 	locked "$build/board/lock" cp -a "$build/board/$arch/opt" "$root/"
 	cp -r "$kernel_files/modules" "$root/opt/"
-	add_module "$root/opt/modules/$release"
+	add_modules "$root/opt/modules/$release"
 	# The model runs no microcode, so any bytes will do.
 	mkdir -p "$root/opt/firmware/qcom"
 	truncate -s 64 "$root"/opt/firmware/qcom/a420_{pm4,pfp}.fw

@@ -174,3 +174,19 @@ make_module() {
 	make -s -j"$(nproc)" -C "$top" module O="$out" KDIR="$kernel/build" "${variables[@]}" \
 		W=1 KCFLAGS=-Werror "${@:2}"
 }
+
+# make_test_module NAME: builds $build/board/NAME/test-module/a4xx_impostor.ko.
+make_test_module() {
+	local kernel variables source=$top/selftests/driver/module out=$build/board/$1/test-module
+
+	kernel=$(kernel_dir "$1")
+	# Kbuild takes seconds to find that there is nothing to do, and this comes before every boot.
+	if [[ $out/a4xx_impostor.ko -nt $source/a4xx_impostor.c &&
+		$out/a4xx_impostor.ko -nt $kernel/.done ]]; then
+		return
+	fi
+	mapfile -t variables <"$kernel/make.env"
+	mkdir -p "$out"
+	ln -sf "$source"/* "$out/"
+	make -s -C "$kernel/build" M="$out" "${variables[@]}" W=1 KCFLAGS=-Werror modules
+}

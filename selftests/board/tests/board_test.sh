@@ -114,8 +114,14 @@ missing_kernel_options_are_named() {
 	expect_in err "needs CONFIG_TRACEPOINTS"
 }
 
+a_kernel_without_cleanup_h_is_refused() {
+	expect_status 1 gcc -E -nostdinc -Wfatal-errors -DCONFIG_TRACEPOINTS -DCONFIG_PERF_EVENTS \
+		-DCONFIG_PM -DCONFIG_DMA_SHARED_BUFFER "$TOP/driver/compat.h"
+	expect_in err "needs <linux/cleanup.h>: use Linux 6.5 or later"
+}
+
 run_tests passes_on_output_files_and_status gives_a_shell_without_a_command \
 	runs_a_program_beside_a_compositor a_violation_fails_the_run \
 	a_kernel_warning_fails_the_run bad_options_are_named another_distribution_is_sent_to_a_container \
 	a_user_who_may_not_install_gets_the_command the_uapi_header_compiles_alone \
-	missing_kernel_options_are_named
+	missing_kernel_options_are_named a_kernel_without_cleanup_h_is_refused

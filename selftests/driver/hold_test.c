@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The driver makes a busy GPU idle by holding back the DRM scheduler, and lets go again. */
+#include "lib/fixtures.h"
+#include "lib/trace.h"
+
+#define RING_DEPTH 8
+#define JOB_RECORD "a4xx_pmu/a4xx_pmu_job"
+
+/* The scheduler's tracepoint says how many jobs the ring has. */
+static bool ring_fills_up(void)
+{
+	bool full;
+
+	trace_start("gpu_scheduler");
+	full = eventually(trace_count("hw job count:8"));
+	trace_stop();
+	return full;
+}
+
+static pid_t saturate(struct __test_metadata *_metadata)
+{
+	pid_t renderer = inject_in_background(JOB_OF(20000, RB_Z_PASS, 1000),
+					      (struct pace){ .jobs = FOR_EVER, .queue = 12 });
+
+	EXPECT_TRUE(ring_fills_up());
+	return renderer;
+}
+
+ON_MODEL(a_gpu_that_is_never_idle_counts_after_one_queue)
+{
+	pid_t renderer = saturate(_metadata);
+	struct reading reading;
+	int fd;
+
+	event_open("jobs", NO_GROUP);
+	trace_start(JOB_RECORD);
+	fd = event_open("rb_z_pass", NO_GROUP);
+	trace_start(JOB_RECORD);
+	EXPECT_TRUE(eventually(event_value(fd) > 1000));
+	trace_stop();
+
+	/* One more may have been on its way to the ring. */
+	EXPECT_LE(trace_count("configs={}"), RING_DEPTH + 1);
+	reading = event_read(fd);
+	EXPECT_LT(reading.running, reading.enabled);
+
+	/* One hold was enough. */
+	EXPECT_TRUE(ring_fills_up());
+	stop_rendering(renderer);
+}
+
+ON_MODEL(a_disabled_event_gets_its_counter_too)
+{
+	struct perf_event_attr attr = pmu_attr(pmu_config("rb_z_pass"));
+	pid_t renderer = saturate(_metadata);
+	uint32_t select_writes = model_get(CONTROL_SELECT_WRITES);
+	struct reading reading;
+	int fd;
+
+	attr.disabled = 1;
+	attr.pinned = 1;
+	fd = attr_open(&attr, -1, pmu_cpu(), NO_GROUP);
+	ASSERT_TRUE(eventually(model_get(CONTROL_SELECT_WRITES) > select_writes));
+	ioctl(fd, PERF_EVENT_IOC_ENABLE, 0);
+	EXPECT_TRUE(eventually(event_value(fd) > 0));
+	reading = event_read(fd);
+	EXPECT_EQ(reading.enabled, reading.running);
+	stop_rendering(renderer);
+}
+
+ON_MODEL(events_without_a_select_never_wait_for_others)
+{
+	static const char *const names[] = { "jobs", "gaps", "busy_ns", "cp_always_count",
+					     "pwr_busy_clock_cycles" };
+	pid_t renderer = saturate(_metadata);
+	int waiting = event_open("rb_z_pass", NO_GROUP);
+	int fds[ARRAY_SIZE(names)];
+
+	for (int i = 0; i < ARRAY_SIZE(names); i++)
+		fds[i] = event_open(names[i], NO_GROUP);
+	/* VSC has two counters, so these take turns for good. */
+	for (int i = 0; i < 4; i++)
+		event_open(model_events[EV_VSC_BUSY_CYCLES + i].name, NO_GROUP);
+
+	EXPECT_TRUE(eventually(event_value(waiting) > 10000));
+	for (int i = 0; i < ARRAY_SIZE(names); i++) {
+		struct reading reading = event_read(fds[i]);
+
+		EXPECT_EQ(reading.enabled, reading.running)
+		TH_LOG("%s", names[i]);
+	}
+	stop_rendering(renderer);
+}
+
+ON_MODEL(serial_jobs_makes_every_queued_job_exact)
+{
+	int serial = event_open("serial_jobs", NO_GROUP);
+
+	event_open("rb_z_pass", NO_GROUP);
+	trace_start(JOB_RECORD);
+	inject(JOB_OF(1000, RB_Z_PASS, 7), (struct pace){ .jobs = 100, .queue = RING_DEPTH });
+	inject(JOB_OF(100, RB_Z_PASS, 7), (struct pace){ .jobs = 100, .queue = 2 });
+	trace_stop();
+	EXPECT_EQ(200, trace_count("flags=0x0 configs={0xb27} counts={0x7}"));
+	EXPECT_EQ(200, event_value(serial));
+}
+
+ON_MODEL(a_hold_ends_with_its_event)
+{
+	pid_t renderer = saturate(_metadata);
+	int serial = event_open("serial_jobs", NO_GROUP);
+
+	EXPECT_TRUE(eventually(event_value(serial) > 2));
+	ioctl(serial, PERF_EVENT_IOC_DISABLE, 0);
+	EXPECT_TRUE(ring_fills_up());
+
+	/* Unloading comes once while the ring drains, and once when it holds a single job. */
+	for (int nr_alone = 0; nr_alone <= 2; nr_alone += 2) {
+		close(serial);
+		serial = event_open("serial_jobs", NO_GROUP);
+		EXPECT_TRUE(eventually(event_value(serial) >= nr_alone));
+		close(serial);
+		shell("rmmod a4xx_pmu");
+		EXPECT_TRUE(ring_fills_up());
+		shell("modprobe a4xx_pmu");
+	}
+	stop_rendering(renderer);
+}
+
+ON_MODEL(held_time_is_the_idle_time_of_a_gpu_with_jobs_waiting)
+{
+	int held = event_open("held_ns", NO_GROUP);
+	struct injector injector;
+	uint64_t start_ms, idle_ns, busy_ns;
+	uint32_t fence = 0;
+
+	event_open("serial_jobs", NO_GROUP);
+	inject(JOB_OF(1000, RB_Z_PASS, 1), (struct pace){ .jobs = 10, .gap_us = 5000 });
+	EXPECT_EQ(0, event_value(held));
+
+	injector_open(&injector);
+	injector_load(&injector, JOB_OF(10000, RB_Z_PASS, 1));
+	busy_ns = model_total(EV_BUSY_NS);
+	start_ms = now_ms();
+	for (int i = 0; i < 30; i++)
+		fence = injector_submit(&injector);
+	injector_wait(&injector, fence);
+	idle_ns = (now_ms() - start_ms + 1) * 1000000 - (model_total(EV_BUSY_NS) - busy_ns);
+	EXPECT_LT(0, event_value(held));
+	EXPECT_LE(event_value(held), idle_ns);
+}
+
+/* No job is in the ring behind the hung one, so none is replayed unseen. */
+ON_MODEL(a_hang_under_a_hold_loses_nothing)
+{
+	int passes = event_open("rb_z_pass", NO_GROUP);
+	int gaps = event_open("gaps", NO_GROUP);
+	struct injector hung, queued;
+
+	event_open("serial_jobs", NO_GROUP);
+	injector_open(&hung);
+	injector_open(&queued);
+	injector_load(&hung, &(struct job){ .hangs = true, .amounts[EV_RB_Z_PASS] = 20 });
+	injector_load(&queued, JOB_OF(0, RB_Z_PASS, 300));
+	injector_submit(&hung);
+	injector_submit(&queued);
+	injector_wait(&queued, injector_submit(&queued));
+	EXPECT_EQ(620, event_value(passes));
+	EXPECT_EQ(1, event_value(gaps));
+}
+
+/* drm/msm cannot take a job that is still in the scheduler's queue when the system wakes. */
+ON_MODEL(system_sleep_first_lets_the_held_jobs_go)
+{
+	int passes = event_open("rb_z_pass", NO_GROUP);
+	int serial = event_open("serial_jobs", NO_GROUP);
+	uint32_t jobs = model_get(CONTROL_JOBS);
+	struct injector injector;
+
+	injector_open(&injector);
+	injector_load(&injector, JOB_OF(100000, RB_Z_PASS, 1000));
+	for (int i = 0; i < RING_DEPTH; i++)
+		injector_submit(&injector);
+	system_sleep();
+	EXPECT_EQ(jobs + RING_DEPTH, model_get(CONTROL_JOBS));
+	EXPECT_EQ(1000 * RING_DEPTH, event_value(passes));
+
+	ioctl(serial, PERF_EVENT_IOC_RESET, 0);
+	inject(JOB_OF(1000, RB_Z_PASS, 1), (struct pace){ .jobs = 20, .queue = RING_DEPTH });
+	EXPECT_EQ(20, event_value(serial));
+}
+
+ON_MODEL(a_hold_outlives_the_cpu_of_its_event)
+{
+	int serial = event_open("serial_jobs", NO_GROUP);
+	int jobs = event_open("jobs", serial);
+	int cpu = pmu_cpu();
+	pid_t renderer;
+
+	if (!cpu_can_go_offline(cpu))
+		SKIP(return, "this kernel never takes CPU %d offline", cpu);
+
+	renderer = inject_in_background(JOB_OF(2000, RB_Z_PASS, 1),
+					(struct pace){ .jobs = FOR_EVER, .queue = RING_DEPTH });
+	set_cpu_online(cpu, false);
+	set_cpu_online(cpu, true);
+	stop_rendering(renderer);
+	EXPECT_EQ(event_value(jobs), event_value(serial));
+}
+
+TEST_HARNESS_MAIN
