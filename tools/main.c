@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cmd/commands.h"
+#include "cmd/console.h"
 #include "util/message.h"
 
 #ifdef HAVE_LIBPERF
@@ -62,6 +63,7 @@ static int run_command(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+	message__set_printer(console__print);
 	/* Otherwise jansson reports a lack of memory as bad JSON. */
 	json_set_alloc_funcs(xmalloc, free);
 	if (argc < 2) {

@@ -10,8 +10,8 @@
 void *xcheck(void *memory)
 {
 	if (!memory) {
-		fputs("a4xx-perf: out of memory\n", stderr);
-		exit(STATUS_FAILURE);
+		message__send(MESSAGE_FATAL, "out of memory");
+		abort();
 	}
 	return memory;
 }

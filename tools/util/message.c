@@ -2,56 +2,38 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "util/message.h"
-#include "util/out.h"
-#include "util/progress.h"
 
-static __printf(2, 0) void print_line(const char *prefix, const char *fmt, va_list args)
+static void (*print)(enum message_kind kind, const char *text);
+
+void message__set_printer(void (*printer)(enum message_kind kind, const char *text))
+{
+	print = printer;
+}
+
+void message__send(enum message_kind kind, const char *text)
 {
 	int saved_errno = errno;
-	struct out out;
-	char *text;
 
-	if (vasprintf(&text, fmt, args) < 0)
-		return;
-
-	progress__clear();
-	out__init(&out, STDERR_FILENO);
-	out__str(&out, prefix);
-	out__text(&out, text);
-	out__char(&out, '\n');
-	out__finish(&out);
-	free(text);
+	if (print)
+		print(kind, text);
 	errno = saved_errno;
 }
 
-void pr_err(const char *fmt, ...)
+void message__printf(enum message_kind kind, const char *fmt, ...)
 {
+	int saved_errno = errno;
 	va_list args;
+	char *text;
 
 	va_start(args, fmt);
-	print_line("a4xx-perf: ", fmt, args);
+	if (vasprintf(&text, fmt, args) >= 0) {
+		message__send(kind, text);
+		free(text);
+	}
 	va_end(args);
-}
-
-void pr_warn(const char *fmt, ...)
-{
-	va_list args;
-
-	va_start(args, fmt);
-	print_line("a4xx-perf: warning: ", fmt, args);
-	va_end(args);
-}
-
-void pr_hint(const char *fmt, ...)
-{
-	va_list args;
-
-	va_start(args, fmt);
-	print_line("  ", fmt, args);
-	va_end(args);
+	errno = saved_errno;
 }
 
 enum status status_of(int err)

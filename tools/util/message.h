@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Errors and warnings. The function that knows the cause reports it, and its
- * callers pass the negative errno up without a word.
+ * Errors and warnings. The function that knows the cause words it, and its callers pass
+ * the negative errno up without a word. Only the program's printer shows a message.
  */
 #ifndef A4XX_UTIL_MESSAGE_H
 #define A4XX_UTIL_MESSAGE_H
 
 #include <errno.h>
 
-#include "util/base.h"
+#include "util/types.h"
 
 enum status {
 	STATUS_OK,
@@ -17,13 +17,23 @@ enum status {
 	STATUS_GATE_TRIPPED,
 };
 
-/*
- * One line on stderr each, safe for a terminal whatever the arguments hold.
- * pr_hint() continues the message before it, with a remedy or a suggestion.
- */
-__printf(1, 2) void pr_err(const char *fmt, ...);
-__printf(1, 2) void pr_warn(const char *fmt, ...);
-__printf(1, 2) void pr_hint(const char *fmt, ...);
+enum message_kind {
+	MESSAGE_FATAL, /* the printer must not return */
+	MESSAGE_ERROR,
+	MESSAGE_WARNING,
+	MESSAGE_HINT, /* continues the message before it, with a remedy or a suggestion */
+	MESSAGE_PROGRESS,
+};
+
+/* Without one, messages are dropped. A text is one line, and may hold any bytes. */
+void message__set_printer(void (*printer)(enum message_kind kind, const char *text));
+/* Both leave errno as it is. */
+void message__send(enum message_kind kind, const char *text);
+__printf(2, 3) void message__printf(enum message_kind kind, const char *fmt, ...);
+
+#define pr_err(...) message__printf(MESSAGE_ERROR, __VA_ARGS__)
+#define pr_warn(...) message__printf(MESSAGE_WARNING, __VA_ARGS__)
+#define pr_hint(...) message__printf(MESSAGE_HINT, __VA_ARGS__)
 
 /* -EINVAL is kept for a bad request or input file; any other errno is a failure. */
 #define bad_request(...) (pr_err(__VA_ARGS__), -EINVAL)

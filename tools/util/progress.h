@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* One line of progress on stderr. Without a terminal there, these do nothing. */
+/* One line of progress, which the next one or any message replaces. */
 #ifndef A4XX_UTIL_PROGRESS_H
 #define A4XX_UTIL_PROGRESS_H
 
-#include "util/base.h"
+#include "util/message.h"
 
-/* Replaces the line, cut to the terminal's width. */
-__printf(1, 2) void progress__show(const char *fmt, ...);
+#define progress__show(...) message__printf(MESSAGE_PROGRESS, __VA_ARGS__)
 
 /*
  * For a loop over @total bytes, 0 if unknown. It stays silent during the first
@@ -14,7 +13,10 @@ __printf(1, 2) void progress__show(const char *fmt, ...);
  */
 void progress__bytes(const char *what, u64 start_ns, u64 done, u64 total);
 
-/* Call before anything else writes to the terminal. The pr_*() functions do. */
-void progress__clear(void);
+/* Call before anything but a message is written to the terminal. */
+static inline void progress__clear(void)
+{
+	message__send(MESSAGE_PROGRESS, "");
+}
 
 #endif

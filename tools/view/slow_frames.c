@@ -12,6 +12,7 @@
 #define MAX_CAUSES 3
 /* Times the typical frame's; anything less is taken for jitter. */
 #define NOTABLE 1.25
+#define LEAST_EXCESS_NS (10 * NSEC_PER_USEC)
 /* A swap waits for the jobs of at most this many earlier frames. */
 #define FRAMES_IN_FLIGHT 2
 
@@ -168,7 +169,7 @@ static void write_pass(const struct slow_frames *slow, const struct frame_times 
 {
 	const struct pass_time *end = slow->passes + slow->nr_passes, *at;
 	const char *worst = NULL;
-	double most_ns = 0;
+	double most_ns = LEAST_EXCESS_NS;
 
 	for (const struct pass_time *first = slow->passes; first < end; first = at) {
 		double excess_ns = 0;

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Properties of captures, the analysis and number output, over seeded random runs. */
-#include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -147,9 +146,6 @@ TEST(a_capture_prints_what_the_live_run_did)
 	char path[] = "/tmp/capture_test.XXXXXX";
 
 	close(mkstemp(path));
-	/* Random passes disagree, and are warned of. */
-	close(STDERR_FILENO);
-	ASSERT_EQ(STDERR_FILENO, open("/dev/null", O_WRONLY));
 	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
 		const struct view_format *format = &formats[seed % ARRAY_SIZE(formats)];
 		struct out live, replayed;

@@ -278,10 +278,12 @@ static void complete_frame(const struct analysis *analysis, struct tally *sum,
 	}
 	analysis__stretch(analysis, sum->counts, sample__duration(&sum->sample),
 			  sample__duration(frame));
+	sum->sample.drawing = analysis__drawing(analysis, &sum->sample);
+	sum->sample.drawing.start_ns = frame->start_ns;
+	sum->sample.drawing.end_ns = frame->end_ns;
 	sum->sample.start_ns = frame->start_ns;
 	sum->sample.end_ns = frame->end_ns;
 	sum->sample.incomplete = sum->sample.incomplete ?: frame->incomplete;
-	sum->sample.drawing = analysis__drawing(analysis, &sum->sample);
 }
 
 static int take_frame(struct analysis *analysis, struct sample *frame)

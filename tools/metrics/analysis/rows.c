@@ -44,7 +44,7 @@ static u64 gpu_time(const struct analysis *analysis, const struct sample *sample
 		return count__estimate(ns);
 	if (cycles && hz)
 		return fmin(round((double)count__estimate(cycles) * NSEC_PER_SEC / hz), 0x1p63);
-	return sample__duration(sample);
+	return sample->kind == SAMPLE_FRAME ? sample->drawing.busy_ns : sample__duration(sample);
 }
 
 static u64 held_time(const struct analysis *analysis, const struct sample *sample)
