@@ -6,6 +6,7 @@
 
 #include "cmd/commands.h"
 #include "cmd/console.h"
+#include "util/base.h"
 #include "util/message.h"
 
 #ifdef HAVE_LIBPERF
