@@ -75,6 +75,15 @@ static struct view *new_text_view(struct products *products, struct analysis_opt
 	return view__new(&product->run, &format, &product->file.out);
 }
 
+/* The page's verdict and pipeline use whatever the events allow, listed or not. */
+static struct view *new_html_view(struct product *product)
+{
+	size_t nr_listed = product->display.nr_terms + product->display.nr_metrics;
+
+	display__add_allowed_metrics(&product->display, product->run.plan);
+	return html_view__new(&product->run, nr_listed, &product->file.out);
+}
+
 static struct view *new_picture_view(struct products *products, enum product_kind kind,
 				     struct analysis_options *options)
 {
@@ -92,11 +101,14 @@ static struct view *new_picture_view(struct products *products, enum product_kin
 	if (run->plan->interval_ns)
 		options->kinds |= BIT(SAMPLE_INTERVAL);
 	options->job_stages = kind == PRODUCT_TRACE;
+	/* A trace has no place for sums over the run, or for draws, which recur in every tile. */
+	if (kind == PRODUCT_TRACE)
+		options->kinds &= BIT(SAMPLE_INTERVAL) | BIT(SAMPLE_JOB) | BIT(SAMPLE_FRAME) |
+				  BIT(SAMPLE_STAGE);
 
-	/* The page's verdict and pipeline use whatever the events allow. */
 	if (!has_request && (kind == PRODUCT_HTML || !run->display->nr_metrics))
 		display__add_allowed_metrics(&product->display, run->plan);
-	view = kind == PRODUCT_HTML ? html_view__new(run, &product->file.out) :
+	view = kind == PRODUCT_HTML ? new_html_view(product) :
 				      trace_view__new(run, &product->file.out);
 	return is_first ? warning_view__new(run, view) : view;
 }

@@ -42,7 +42,8 @@ struct view *draw_summary__new(const struct run *run, struct out *out);
 
 /* These take rows of every kind that the run has. */
 struct view *trace_view__new(const struct run *run, struct out *out);
-struct view *html_view__new(const struct run *run, struct out *out);
+/* It lists the first @nr_listed values. The verdict and the pipeline use the rest too. */
+struct view *html_view__new(const struct run *run, size_t nr_listed, struct out *out);
 
 /* Stands before a view that writes a file, so that the warnings still reach the user. */
 struct view *warning_view__new(const struct run *run, struct view *next);

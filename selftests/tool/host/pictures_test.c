@@ -73,7 +73,10 @@ static void feed(struct view *view, enum sample_kind kind, u64 index, u64 ns, s6
 		.comm = HOSTILE,
 	};
 
-	view->row(view, &(struct row){ .sample = &sample, .terms = &value, .nr_repeats = 1 });
+	view->row(view, &(struct row){ .sample = &sample,
+				       .terms = &value,
+				       .nr_repeats = 1,
+				       .gpu_ns = ns });
 }
 
 /* Parses the JSON that follows @marker. */
@@ -85,7 +88,7 @@ static json_t *finish(struct view *view, struct out *out, const char *marker)
 	return json_loads(strstr(out->data, marker) + strlen(marker), JSON_DISABLE_EOF_CHECK, NULL);
 }
 
-/* Follows a path such as "jobs.rows.0". */
+/* Follows a path such as "lists.0.rows". */
 static json_t *at(json_t *json, const char *path)
 {
 	char *copy = xstrdup(path), *rest = copy;
@@ -156,20 +159,20 @@ TEST_F(picture, without_intervals_the_tracks_follow_the_jobs)
 
 TEST_F(picture, names_stay_text_in_the_page)
 {
-	self->view = html_view__new(&self->run, &self->out);
+	self->view = html_view__new(&self->run, 1, &self->out);
 	feed(self->view, SAMPLE_JOB, 0, 500, 12);
 	feed(self->view, SAMPLE_PROCESS, 0, 500, 12);
 	self->json = finish(self->view, &self->out, "application/json\">");
 	EXPECT_EQ(2, occurrences(self->out.data, "</script"));
 	EXPECT_EQ(0, occurrences(self->out.data, "<!--"));
-	EXPECT_STREQ(HOSTILE_AS_TEXT, json_string_value(at(self->json, "processes.rows.0.comm")));
+	EXPECT_STREQ(HOSTILE_AS_TEXT, json_string_value(at(self->json, "lists.1.rows.0.comm")));
 }
 
 TEST_F(picture, a_long_run_is_thinned_and_keeps_its_peaks)
 {
 	json_t *series, *rows;
 
-	self->view = html_view__new(&self->run, &self->out);
+	self->view = html_view__new(&self->run, 1, &self->out);
 	for (u64 i = 0; i < NR_LONG; i++) {
 		s64 usual = i % 7 ? 100 : -1;
 
@@ -183,17 +186,16 @@ TEST_F(picture, a_long_run_is_thinned_and_keeps_its_peaks)
 	self->json = finish(self->view, &self->out, "application/json\">");
 	EXPECT_LT(self->out.len, 200000);
 
-	series = at(self->json, "timelines.intervals.series.0");
-	EXPECT_EQ(NR_LONG, number_at(self->json, "timelines.intervals.samples"));
+	series = at(self->json, "timelines.interval.series.0");
+	EXPECT_EQ(NR_LONG, number_at(self->json, "timelines.interval.samples"));
 	EXPECT_EQ(123456789012, extreme(at(series, "peak"), fmax));
 	EXPECT_EQ(3, extreme(at(series, "least"), fmin));
 	EXPECT_EQ(100, number_at(series, "mean.0"));
 
-	rows = at(self->json, "jobs.rows");
+	rows = at(self->json, "lists.0.rows");
 	ASSERT_EQ(500, json_array_size(rows));
 	for (size_t i = 0; i < json_array_size(rows); i++)
-		ASSERT_GE(lround(1e6 * number_at(json_array_get(rows, i), "ms")), NR_LONG - 500);
-	EXPECT_LT(number_at(rows, "0.job"), number_at(rows, "1.job"));
+		ASSERT_GE(number_at(json_array_get(rows, i), "gpu_ns"), NR_LONG - 500);
 }
 
 static bool is_pipeline_share(const struct metric *metric)

@@ -4,6 +4,8 @@
 # The HTML report, in headless Chromium.
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../../lib.sh"
+# shellcheck source=selftests/tool/host/game.sh
+. "$TOP/selftests/tool/host/game.sh"
 
 capture=$TOP/tools/examples/modelled.jsonl
 
@@ -33,7 +35,7 @@ has_every_part() {
 	expect_json seen '.[0] | .bottleneck != "" and (.notes[0] | contains("not from hardware"))'
 	expect_json seen '.[0] | .blocks == 14 and .uncounted == 0 and .shades > 5'
 	expect_json seen '.[0] | .formulas > 10 and (.bases | index("inferred"))'
-	expect_json seen '.[0] | .charts == 9 and .all_charts > 9 and .first_job_chart == "job time"'
+	expect_json seen '.[0] | .charts == 9 and .all_charts > 9 and .first_job_chart == "GPU time"'
 	expect_json seen '.[0].readings | all(contains(" at "))'
 	expect_json seen '.[0].processes | index("a4xx-draw") and index("unattributed")'
 	expect_json seen '.[0] | (.jobs | length > 10) and .jobs_after_two_clicks == (.jobs | sort) and
@@ -61,5 +63,35 @@ one_total_is_enough() {
 	expect_json seen '.[0] | .bottleneck == "" and .uncounted == 14 and .charts == 0 and .notes == []'
 }
 
+leads_from_a_frame_to_its_jobs_and_their_draws() {
+	game frames=20 slow=7 draws=3 | a4xx-perf report - --html page.html
+	browse
+	expect_json seen '.[0].worst | .title == "Frame 7" and .limit == ["SP"] and
+		.targets == [["1280x720 RGBA8", "41 ms", "95.3%", "6"], ["512x512 Z16", "2 ms", "4.7%", "3"]] and
+		(.regions | map(.[:2])) == [["scene/opaque", "36 ms"], ["sky", "4.3 ms"],
+			["shadow", "1.8 ms"], ["(none)", "0.9 ms"]] and
+		(.stages | map(.[0])) == ["binning", "draw", "store"] and
+		(.jobs | map(.[1])) == ["21", "22", "23"] and (.draws | map(.[4])) == ["4 ms", "4 ms", "4 ms"]'
+	expect_json seen '.[0].clicked | .title == "Frame 1" and .limit == ["TP"] and
+		(.jobs | map(.[1])) == ["3", "4", "5"] and .draws[1][3] == "scene/opaque"'
+	expect_json seen '.[0] | .first_job.draws[1][3] == "shadow" and .next.title == "Frame 2"'
+	expect_json seen '.[0].sections | contains(["targets", "regions", "stages", "shaders", "draws"])'
+}
+
+names_in_a_frame_stay_text_and_fit_a_phone() {
+	game frames=3 draws=2 | sed 's/shadow\|RGBA8\|lighting/<img src=x>/g; s/"game"/"<iframe>"/g' |
+		a4xx-perf report - --html page.html
+	browse --window-size=500,800
+	expect_json seen '.[0].first_job.draws[1][2:4] == ["<img src=x>", "<img src=x>"]'
+}
+
+a_long_run_makes_a_page_of_the_same_size() {
+	game frames=20000 slow=12345 | a4xx-perf report - --html page.html
+	browse
+	expect_json seen '.[0] | .worst.title == "Frame 12345" and .nodes < 60000 and
+		([.worst, .clicked, .next, .median] | all(.jobs | length == 3))'
+}
+
 run_tests has_every_part follows_the_theme_and_fits_a_phone hostile_names_stay_text \
-	one_total_is_enough
+	one_total_is_enough leads_from_a_frame_to_its_jobs_and_their_draws \
+	names_in_a_frame_stay_text_and_fit_a_phone a_long_run_makes_a_page_of_the_same_size

@@ -2,9 +2,10 @@
 /* One offline page: a style sheet, the run as JSON, and a script that lays it out. */
 #include <stdlib.h>
 
+#include "view/html/frames.h"
+#include "view/html/list.h"
 #include "view/html/numbers.h"
 #include "view/html/overview.h"
-#include "view/html/shortlist.h"
 #include "view/html/timeline.h"
 #include "view/view.h"
 
@@ -13,41 +14,50 @@ static const char style[] = {
 };
 
 static const char script[] = {
-#include "page.js.h"
+#include "script.js.h"
 };
 
 struct html_view {
 	struct view view;
 	const struct run *run;
 	struct out *out;
-	size_t nr_values;
-	double *numbers; /* a row's values, and then its length in ms */
-	struct timeline *interval_timeline;
-	struct timeline *job_timeline;
-	struct shortlist *jobs;
-	struct shortlist *processes;
+	struct value_picks listed;
+	double *numbers; /* a row's listed values, and then its GPU time in ms */
+	struct timeline *timelines[NR_SAMPLE_KINDS]; /* of the kinds that have a time */
+	struct html_list lists[NR_SAMPLE_KINDS];
+	struct frame_chart *frames;
 };
 
-static void write_data(struct html_view *html, const struct row *total)
+static int write_data(struct html_view *html, const struct row *total)
 {
 	struct jsonw json = { html->out };
+	int err;
 
 	jsonw__object(&json, NULL);
 	overview__write(&json, html->run, total);
-	jsonw__u64(&json, "nr_series", html->nr_values);
+	jsonw__u64(&json, "nr_listed", html->listed.nr);
+
 	jsonw__object(&json, "timelines");
-	timeline__write(html->interval_timeline, &json, "intervals", html->run);
-	timeline__write(html->job_timeline, &json, "jobs", html->run);
+	for (enum sample_kind kind = 0; kind < NR_SAMPLE_KINDS; kind++)
+		if (html->timelines[kind])
+			timeline__write(html->timelines[kind], &json, kinds[kind].name, html->run);
 	jsonw__end_object(&json);
-	shortlist__write(html->jobs, &json, "jobs", html->run);
-	shortlist__write(html->processes, &json, "processes", html->run);
+
+	jsonw__array(&json, "lists");
+	for (enum sample_kind kind = 0; kind < NR_SAMPLE_KINDS; kind++)
+		html_list__write(&html->lists[kind], &json, &kinds[kind]);
+	jsonw__end_array(&json);
+
+	err = frame_chart__write(html->frames, &json, "frames");
 	jsonw__end_object(&json);
+	return err;
 }
 
-static void write_page(struct html_view *html, const struct row *total)
+static int write_page(struct html_view *html, const struct row *total)
 {
 	const struct run *run = html->run;
 	struct out *out = html->out;
+	int err;
 
 	out__str(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n");
 	out__str(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
@@ -62,67 +72,69 @@ static void write_page(struct html_view *html, const struct row *total)
 	out__printf(out, "<style>\n%s</style>\n</head>\n<body>\n", style);
 	out__str(out, "<noscript>This report needs JavaScript, but no network.</noscript>\n");
 	out__str(out, "<script id=\"data\" type=\"application/json\">\n");
-	write_data(html, total);
+	err = write_data(html, total);
 	out__printf(out, "\n</script>\n<script>\n%s</script>\n</body>\n</html>\n", script);
+	return err;
+}
+
+static void add_to_timeline(struct html_view *html, const struct row *row)
+{
+	struct timeline **timeline = &html->timelines[row->sample->kind];
+	size_t nr = html->listed.nr;
+
+	for (size_t i = 0; i < nr; i++)
+		html->numbers[i] = value__number(row__value(row, html->run, i));
+	html->numbers[nr] = (double)row->gpu_ns / NSEC_PER_MSEC;
+
+	if (!*timeline)
+		*timeline = timeline__new(nr + (row->sample->kind != SAMPLE_INTERVAL));
+	timeline__add(*timeline, row->sample, html->numbers);
 }
 
 static int html_view__row(struct view *view, const struct row *row)
 {
 	struct html_view *html = container_of(view, struct html_view, view);
+	enum sample_kind listed = row__listed_kind(row);
 
-	for (size_t i = 0; i < html->nr_values; i++)
-		html->numbers[i] = value__number(row__value(row, html->run, i));
-	html->numbers[html->nr_values] = (double)sample__duration(row->sample) / NSEC_PER_MSEC;
+	if (listed == SAMPLE_TOTAL)
+		return write_page(html, row) ?: html->out->err;
 
-	switch (row->sample->kind) {
-	case SAMPLE_INTERVAL:
-		timeline__add(html->interval_timeline, row->sample, html->numbers);
-		break;
-	case SAMPLE_JOB:
-		timeline__add(html->job_timeline, row->sample, html->numbers);
-		shortlist__offer(html->jobs, row, html->numbers);
-		break;
-	case SAMPLE_PROCESS:
-	case SAMPLE_UNATTRIBUTED:
-		shortlist__offer(html->processes, row, html->numbers);
-		break;
-	case SAMPLE_TOTAL:
-		write_page(html, row);
-		break;
-	default:
-		break;
-	}
-	return html->out->err;
+	if (kinds[row->sample->kind].has_time)
+		add_to_timeline(html, row);
+	if (kinds[listed].depth >= DEPTH_JOBS)
+		html_list__add(&html->lists[listed], row);
+	return frame_chart__add(html->frames, row);
 }
 
 static int html_view__finish(struct view *view)
 {
 	struct html_view *html = container_of(view, struct html_view, view);
 
-	timeline__delete(html->interval_timeline);
-	timeline__delete(html->job_timeline);
-	shortlist__delete(html->jobs);
-	shortlist__delete(html->processes);
+	for (enum sample_kind kind = 0; kind < NR_SAMPLE_KINDS; kind++) {
+		if (html->timelines[kind])
+			timeline__delete(html->timelines[kind]);
+		html_list__exit(&html->lists[kind]);
+	}
+	frame_chart__delete(html->frames);
+	free(html->listed.indexes);
 	free(html->numbers);
 	free(html);
 	return 0;
 }
 
-struct view *html_view__new(const struct run *run, struct out *out)
+struct view *html_view__new(const struct run *run, size_t nr_listed, struct out *out)
 {
 	struct html_view *html = xcalloc(1, sizeof(*html));
-	size_t nr_values = run->display->nr_terms + run->display->nr_metrics;
 
 	*html = (struct html_view){
 		.view = { .row = html_view__row, .finish = html_view__finish },
 		.run = run,
 		.out = out,
-		.nr_values = nr_values,
-		.numbers = xcalloc(nr_values + 1, sizeof(*html->numbers)),
-		.interval_timeline = timeline__new(nr_values),
-		.job_timeline = timeline__new(nr_values + 1),
-		.jobs = shortlist__new(nr_values),
-		.processes = shortlist__new(nr_values),
+		.listed = value_picks__first(nr_listed),
+		.numbers = xcalloc(nr_listed + 1, sizeof(*html->numbers)),
+		.frames = frame_chart__new(run, nr_listed),
 	};
+	for (enum sample_kind kind = 0; kind < NR_SAMPLE_KINDS; kind++)
+		html_list__init(&html->lists[kind], run, &html->listed);
 	return &html->view;
 }

@@ -1,8 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <stdlib.h>
-#include <string.h>
-
-#include "metrics/evaluator.h"
 #include "view/findings.h"
 #include "view/html/numbers.h"
 #include "view/html/overview.h"
@@ -33,6 +29,7 @@ static void write_setting(struct jsonw *json, const struct run *run, const struc
 	jsonw__u64(json, "clock_hz", run->setup->clock_hz);
 	jsonw__u64(json, "started_ms", run->setup->start_realtime_ns / NSEC_PER_MSEC);
 	jsonw__seconds(json, "duration", sample__duration(total->sample));
+	jsonw__u64(json, "gpu_ns", total->gpu_ns);
 	jsonw__u64(json, "passes", run->plan->nr_passes);
 	jsonw__u64(json, "repeats", total->nr_repeats);
 	jsonw__bool(json, "multiplexed", run->plan->multiplexed);
@@ -109,7 +106,7 @@ static void write_reference(struct jsonw *json, const char *key, const struct ru
 		jsonw__u64(json, key, run->display->nr_terms + index);
 }
 
-static void write_blocks(struct jsonw *json, const struct run *run, const char *bottleneck)
+static void write_blocks(struct jsonw *json, const struct run *run)
 {
 	const struct pipeline_block *block;
 
@@ -120,63 +117,28 @@ static void write_blocks(struct jsonw *json, const struct run *run, const char *
 		jsonw__string(json, "role", block->role);
 		write_reference(json, "busy", run, block->busy);
 		write_reference(json, "stall", run, block->stall);
-		jsonw__bool(json, "limit",
-			    bottleneck && block->bottleneck &&
-				    !strcmp(bottleneck, block->bottleneck));
+		jsonw__string(json, "bottleneck", block->bottleneck);
 		jsonw__end_object(json);
 	}
 	jsonw__end_array(json);
 }
 
-static bool was_counted(const struct metric *metric, const struct run *run)
+static void write_stage_labels(struct jsonw *json)
 {
-	for (size_t i = 0; i < metric->nr_events; i++)
-		if (metric->events[i]->kind != EVENT_TIME &&
-		    plan__column(run->plan, metric->events[i], ANY_PASS) < 0)
-			return false;
-	return !metric->unavailable;
-}
-
-/* The verdict and the pipeline get all that the counts allow, whatever the run was to show. */
-static struct display widen(const struct run *run)
-{
-	const struct metric *metric;
-	struct display wide = *run->display;
-
-	wide.metrics = NULL;
-	wide.nr_metrics = 0;
-	for (size_t i = 0; i < run->display->nr_metrics; i++)
-		display__add_metric(&wide, run->display->metrics[i]);
-	for (size_t i = 0; (metric = catalog__metric(run->display->catalog, i)); i++)
-		if ((metric__in_group(metric, GROUP_PIPELINE) ||
-		     metric__in_group(metric, GROUP_TOPDOWN)) &&
-		    was_counted(metric, run))
-			display__add_metric(&wide, metric);
-	return wide;
+	jsonw__object(json, "bottlenecks");
+	for (size_t i = 0; i < NR_STAGES; i++)
+		jsonw__string(json, stages[i].id, stages[i].label);
+	jsonw__end_object(json);
 }
 
 void overview__write(struct jsonw *json, const struct run *run, const struct row *total)
 {
-	struct display display = widen(run);
-	const struct run wide = { run->setup, run->plan, &display };
-	struct value *values = xcalloc(display.nr_metrics + display.nr_terms, sizeof(*values));
-	struct evaluator *evaluator = evaluator__new(&wide);
-	struct row row = *total;
 	struct verdict verdict;
 
-	evaluator__run(evaluator, total->sample, values + display.nr_metrics, values);
-	/* The row's own values are better: they are means over the repeats. */
-	for (size_t i = 0; i < run->display->nr_metrics; i++)
-		values[i] = total->metrics[i];
-	row.metrics = values;
-
-	verdict__reach(&verdict, &wide, &row);
+	verdict__reach(&verdict, run, total);
 	write_setting(json, run, total);
-	write_totals(json, &wide, &row);
-	write_verdict(json, &wide, &verdict);
-	write_blocks(json, &wide, verdict.bottleneck);
-
-	evaluator__delete(evaluator);
-	free(values);
-	free(display.metrics);
+	write_totals(json, run, total);
+	write_verdict(json, run, &verdict);
+	write_blocks(json, run);
+	write_stage_labels(json);
 }
