@@ -3,18 +3,25 @@
 #include <string.h>
 
 #include "cmd/commands.h"
-#include "cmd/options.h"
+#include "cmd/diff_scope.h"
 #include "cmd/show.h"
-#include "cmd/window.h"
 #include "diff/gate.h"
+#include "diff/print.h"
+#include "util/file.h"
 #include "util/message.h"
 #include "util/output_file.h"
+#include "view/view.h"
+
+/* A table shows this many parts of a kind that no flag asked for. */
+#define BRIEF_PARTS 8
 
 struct diff {
 	struct request request;
 	struct view_format format;
-	struct window window;
+	struct scope_flags scope;
 	const char *output;
+	const char *html;
+	u64 limit;
 	struct words conditions;
 	struct gate *gates; /* one for each condition */
 	struct comparison comparison;
@@ -24,33 +31,29 @@ struct diff {
 static int open_side(struct diff *diff, const char *path)
 {
 	struct input *input = &diff->comparison.sides[diff->nr_opened++].input;
-	int err = input__open(input, path, &diff->request);
+	bool is_text = !diff->format.json && !diff->format.separator;
 
-	if (!err)
-		err = input__protect(input, &diff->request, diff->output);
-	if (!err)
-		err = input__show(input, &diff->request,
-				  !diff->format.json && !diff->format.separator);
-	return err;
-}
-
-static int measure_side(struct diff *diff, struct side *side)
-{
-	struct analysis_options options = {};
-	int err = window__apply(&diff->window, &side->input, &options);
-
-	return err ? err : side__measure(side, &options);
+	return input__open(input, path, &diff->request)			   ?:
+		       input__protect(input, &diff->request, diff->output) ?:
+		       input__protect(input, &diff->request, diff->html)   ?:
+		       input__show(input, &diff->request, is_text);
 }
 
 static int compare(struct diff *diff, char **paths)
 {
 	struct comparison *comparison = &diff->comparison;
+	const struct request *request = &diff->request;
 	int err = 0;
 
+	comparison->is_default = !request->events.nr && !request->metrics.nr && !request->topdown;
 	for (size_t i = 0; i < diff->conditions.nr && !err; i++)
 		err = gate__parse(&diff->gates[i], diff->conditions.items[i]);
 	for (int side = BEFORE; side < NR_SIDES && !err; side++)
 		err = open_side(diff, paths[side]);
+	if (!err)
+		err = scope_flags__apply(&diff->scope, comparison);
+	if (!err && comparison->is_default)
+		comparison__add_work(comparison);
 	for (size_t i = 0; i < diff->conditions.nr && !err; i++)
 		err = gate__show(&diff->gates[i], comparison);
 	if (err)
@@ -58,7 +61,7 @@ static int compare(struct diff *diff, char **paths)
 
 	comparison__align(comparison);
 	for (int side = BEFORE; side < NR_SIDES && !err; side++)
-		err = measure_side(diff, &comparison->sides[side]);
+		err = side__measure(&comparison->sides[side], &comparison->scope);
 	if (err)
 		return err;
 
@@ -67,17 +70,55 @@ static int compare(struct diff *diff, char **paths)
 	return 0;
 }
 
-static int print(const struct diff *diff)
+static void print_result(const struct diff *diff, struct out *out)
+{
+	const struct comparison *comparison = &diff->comparison;
+	bool is_brief = !scope_flags__kinds(&diff->scope);
+	const struct part_listing listing = {
+		.limit = diff->limit	  ?:
+				 is_brief ? BRIEF_PARTS :
+					    0,
+		.is_brief = is_brief,
+		.with_values = !is_brief && !comparison->is_default,
+	};
+
+	if (diff->format.json)
+		comparison__print_json(comparison, out);
+	else if (diff->format.separator)
+		comparison__print_csv(comparison, view_format__separator(&diff->format), out);
+	else
+		comparison__print_text(comparison, &listing, out);
+}
+
+static void print_page(const struct diff *diff, struct out *out)
+{
+	comparison__print_html(&diff->comparison, out);
+}
+
+static int write_file(const struct diff *diff, const char *path,
+		      void (*print)(const struct diff *diff, struct out *out))
 {
 	struct output_file file;
-	int err = output_file__open(&file, diff->output);
+	int err = output_file__open(&file, path);
 
 	if (err)
 		return err;
 
 	output_file__begin(&file);
-	comparison__print(&diff->comparison, &diff->format, &file.out);
+	print(diff, &file.out);
 	return output_file__close(&file);
+}
+
+static int write_files(const struct diff *diff)
+{
+	int err = diff->html ? write_file(diff, diff->html, print_page) : 0;
+
+	if (err || !diff->output)
+		return err;
+	/* Only now does the page exist, under whatever name. */
+	if (diff->html && strcmp(diff->html, "-"))
+		err = file__protect(diff->html, diff->output);
+	return err ?: write_file(diff, diff->output, print_result);
 }
 
 /* An error in any gate outweighs another's verdict. */
@@ -104,7 +145,7 @@ static enum status run_diff(struct diff *diff, char **paths)
 	diff->gates = xcalloc(diff->conditions.nr, sizeof(*diff->gates));
 	err = compare(diff, paths);
 	if (!err)
-		err = print(diff);
+		err = write_files(diff) ?: comparison__check_jobs(&diff->comparison);
 	status = err ? status_of(err) : check_gates(diff);
 
 	comparison__exit(&diff->comparison);
@@ -116,33 +157,46 @@ static enum status run_diff(struct diff *diff, char **paths)
 	return status;
 }
 
+static int check_arguments(struct diff *diff, int nr, char **paths)
+{
+	if (nr != NR_SIDES)
+		return bad_request("diff takes two files: the one before, and the one after");
+	if (!strcmp(paths[BEFORE], "-") && !strcmp(paths[AFTER], "-"))
+		return bad_request("only one of the files can be stdin");
+
+	if (!diff->output && (!diff->html || diff->format.json || diff->format.separator))
+		diff->output = "-";
+	if (diff->output && diff->html && !strcmp(diff->output, diff->html))
+		return bad_request("--html needs a file of its own");
+	return view_format__check(&diff->format);
+}
+
 int cmd_diff(int argc, char **argv)
 {
 	static const struct usage usage = {
 		"diff [FLAGS] BEFORE AFTER",
-		"Compares the totals of two captures, or of two outputs of perf stat.",
+		"Compares two captures, or two outputs of perf stat.",
 	};
-	struct diff diff = { .output = "-" };
+	struct diff diff = {};
 	const struct flag flags[] = {
 		{ 0, "fail-if", FLAG_WORD, &diff.conditions, "CONDITION",
 		  "exit with 3 if, say, 'change(NAME) > 5' (per cent)" },
 		REQUEST_FLAGS(&diff.request),
 		CHIP_FLAG(&diff.request),
-		WINDOW_FLAGS(&diff.window),
+		{ .type = FLAG_TABLE, .value = scope_flags__table(&diff.scope) },
+		WINDOW_FLAGS(&diff.scope.window),
+		{ 0, "limit", FLAG_NUMBER, &diff.limit, "N",
+		  "show the N rows of each kind that moved the most" },
 		FORMAT_FLAGS(&diff.format),
 		{ 'o', "output", FLAG_TEXT, &diff.output, "FILE", "print there, not on stdout" },
+		{ 0, "html", FLAG_TEXT, &diff.html, "FILE",
+		  "write one page that needs no network" },
 		{},
 	};
 	int first = options__parse(argc, argv, &usage, flags);
-	int err = first < 0 ? first : view_format__check(&diff.format);
-	enum status status;
+	int err = first < 0 ? first : check_arguments(&diff, argc - first, argv + first);
+	enum status status = err ? status_of(err) : run_diff(&diff, argv + first);
 
-	if (!err && first != argc - NR_SIDES)
-		err = bad_request("diff takes two files: the one before, and the one after");
-	if (!err && !strcmp(argv[first], "-") && !strcmp(argv[first + 1], "-"))
-		err = bad_request("only one of the files can be stdin");
-
-	status = err ? status_of(err) : run_diff(&diff, argv + first);
 	words__exit(&diff.conditions);
 	request__exit(&diff.request);
 	return status;

@@ -1,18 +1,105 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "diff/comparison.h"
 
+#define GPU_TIME_METRIC "gpu_busy_time"
+
+static const struct {
+	const char *name;
+	const char *description;
+} work_events[] = {
+	{ "jobs", "GPU jobs" },
+	{ "pc_live_drawcalls", "draw calls" },
+	{ "pc_ia_vertices", "vertices" },
+	{ "tse_input_prim", "primitives" },
+	{ "hlsq_quads", "quads of fragments" },
+	{ "sp_fs_stage_full_alu_instructions", "fragment instructions" },
+	{ "tp_l1_requests", "texture requests" },
+	{ "axi_read_data_beats_total", "memory reads" },
+	{ "axi_write_data_beats_total", "memory writes" },
+};
+
+const char *work_event__description(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(work_events); i++)
+		if (!strcmp(work_events[i].name, name))
+			return work_events[i].description;
+	return NULL;
+}
+
+static bool has_event(const struct input *input, const struct event *event)
+{
+	return plan__column(&input->plan, event, ANY_PASS) >= 0 ||
+	       event == event__known("duration_time");
+}
+
+static const struct metric *find_gpu_time(const struct input *input)
+{
+	const struct metric *metric = catalog__find(input->display.catalog, GPU_TIME_METRIC);
+
+	for (size_t i = 0; metric && i < metric->nr_formula_events; i++)
+		if (!has_event(input, metric->events[i]))
+			return NULL;
+	return metric && !metric->unavailable ? metric : NULL;
+}
+
+static bool shows_gpu(const struct display *display)
+{
+	for (size_t i = 0; i < display->nr_terms; i++)
+		if (display->terms[i].events[0]->kind == EVENT_A4XX)
+			return true;
+	for (size_t i = 0; i < display->nr_metrics; i++)
+		for (size_t j = 0; j < display->metrics[i]->nr_events; j++)
+			if (display->metrics[i]->events[j]->kind == EVENT_A4XX)
+				return true;
+	return false;
+}
+
+void comparison__add_work(struct comparison *comparison)
+{
+	struct input *before = &comparison->sides[BEFORE].input;
+	const struct input *after = &comparison->sides[AFTER].input;
+	const struct metric *gpu_time = find_gpu_time(before);
+
+	if (!shows_gpu(&before->display) && !shows_gpu(&after->display))
+		return;
+
+	if (gpu_time && find_gpu_time(after))
+		display__add_metric(&before->display, gpu_time);
+	for (size_t i = 0; i < ARRAY_SIZE(work_events); i++) {
+		const struct event *event = event__known(work_events[i].name);
+
+		if (has_event(before, event) && has_event(after, event))
+			display__add_term(&before->display,
+					  &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+	}
+}
+
+void comparison__add_statistic(struct comparison *comparison,
+			       const struct frame_statistic *statistic)
+{
+	struct scope *scope = &comparison->scope;
+
+	for (size_t i = 0; i < scope->nr_statistics; i++)
+		if (!strcasecmp(scope->statistics[i].name, statistic->name))
+			return;
+	*array_push(scope->statistics, scope->nr_statistics) = *statistic;
+}
+
 static void show_as_in(struct display *display, const struct display *other)
 {
+	struct metric_list list = {};
+
 	for (size_t i = 0; i < other->nr_terms; i++) {
 		struct term term;
 		char *why;
 
-		if (!term__lookup(&term, other->terms[i].name, display->chip, &why))
+		if (!term__lookup(&term, other->terms[i].name, display->chip, &why)) {
+			term.events[0] = catalog__counted(display->catalog, term.events[0]);
 			display__add_term(display, &term);
+		}
 		free(why);
 	}
 
@@ -21,8 +108,9 @@ static void show_as_in(struct display *display, const struct display *other)
 							    other->metrics[i]->name);
 
 		if (metric)
-			display__add_metric(display, metric);
+			*array_push(list.items, list.nr) = metric;
 	}
+	display__add_metrics(display, &list);
 }
 
 void comparison__align(struct comparison *comparison)
@@ -34,93 +122,169 @@ void comparison__align(struct comparison *comparison)
 	show_as_in(after, before);
 }
 
-/* Student's t for 95%, two-sided. Past the table, the formula is within 0.3%. */
-static double critical_t(double degrees)
+static enum section section_of(const struct side *side, size_t i)
 {
-	static const double table[] = { 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306 };
-	/* Rounding down errs towards calling a change noise. */
-	size_t whole = fmin(fmax(degrees + 0.000001, 1), 1e6);
+	const struct display *display = &side->input.display;
+	const char *unit = run__unit(&side->input.run, i);
+	size_t len = strlen(unit);
 
-	return whole <= ARRAY_SIZE(table) ? table[whole - 1] : 1.96 + 2.4 / (whole - 1.0);
+	if (i < display->nr_terms)
+		return display->terms[i].events[0] == event__known("duration_time") ?
+			       SECTION_RATES :
+			       SECTION_WORK;
+	if (side->amounts[i])
+		return SECTION_WORK;
+	return len >= 2 && !strcmp(unit + len - 2, "/s") ? SECTION_RATES : SECTION_RATIOS;
 }
 
-/* Welch's test. A single run is taken to scatter as the other side's runs do. */
-static enum noise judge_noise(const struct figure *a, const struct figure *b)
-{
-	double step = fabs(b->value.number - a->value.number);
-	double va = a->error * a->error, vb = b->error * b->error, degrees;
-
-	if (!a->degrees && !b->degrees)
-		return NOISE_UNKNOWN;
-	if (va + vb == 0)
-		return step > 0 ? NOISE_EXCEEDED : NOISE_WITHIN;
-
-	if (a->degrees && b->degrees) {
-		degrees = (va + vb) * (va + vb) / (va * va / a->degrees + vb * vb / b->degrees);
-	} else {
-		degrees = a->degrees + b->degrees;
-		va *= degrees + 2;
-		vb *= degrees + 2;
-	}
-	return step > critical_t(degrees) * sqrt(va + vb) ? NOISE_EXCEEDED : NOISE_WITHIN;
-}
-
-/* Large counts that differ by little would be equal as doubles. */
-static double step_between(const struct value *before, const struct value *after)
-{
-	if (!(before->flags & after->flags & VALUE_INTEGER))
-		return after->number - before->number;
-	return after->integer >= before->integer ? (double)(after->integer - before->integer) :
-						   -(double)(before->integer - after->integer);
-}
-
-static void change__compute(struct change *change)
-{
-	const struct value *before = &change->figures[BEFORE].value;
-	const struct value *after = &change->figures[AFTER].value;
-	double step = step_between(before, after);
-
-	change->reason = before->reason ? before->reason : after->reason;
-	if (change->reason)
-		return;
-
-	change->noise = judge_noise(&change->figures[BEFORE], &change->figures[AFTER]);
-	change->percent = step == 0 ? 0 : 100 * step / fabs(before->number);
-	if (!isfinite(change->percent))
-		change->reason = "it was zero before";
-}
-
-static struct change *find_or_add(struct comparison *comparison, const struct run *run, size_t i)
+static struct change *add_change(struct comparison *comparison, struct change change)
 {
 	static const struct figure unknown = { .value.reason = "only one file knows this name" };
-	bool is_term = i < run->display->nr_terms;
-	struct change *change;
+	struct change *added = &comparison->changes[comparison->nr_changes];
 
-	for (size_t j = 0; j < comparison->nr_changes; j++) {
-		change = &comparison->changes[j];
-		if (change->is_term == is_term && !strcasecmp(change->name, run__name(run, i)))
-			return change;
+	*added = change;
+	for (int which = BEFORE; which < NR_SIDES; which++) {
+		added->figures[which] = unknown;
+		comparison->indexes[comparison->nr_changes][which] = NO_INDEX;
 	}
+	comparison->nr_changes++;
+	return added;
+}
 
-	change = array_push(comparison->changes, comparison->nr_changes);
-	*change = (struct change){ run__name(run, i),
-				   run__unit(run, i),
-				   is_term,
-				   { unknown, unknown } };
-	return change;
+/* @by_name has a table of the metrics so far, and one of the terms. */
+static void add_values(struct comparison *comparison, int which, struct name_table *by_name)
+{
+	const struct side *side = &comparison->sides[which];
+	const struct run *run = &side->input.run;
+
+	for (size_t i = 0; i < side__nr_values(side); i++) {
+		bool is_term = i < run->display->nr_terms;
+		struct change *change = name_table__get(&by_name[is_term], run__name(run, i));
+
+		if (!change) {
+			change = add_change(comparison,
+					    (struct change){ run__name(run, i), run__unit(run, i),
+							     is_term,
+							     .section = section_of(side, i) });
+			name_table__set(&by_name[is_term], change->name, change);
+		}
+		change->is_per_frame |= comparison->scope.per_frame && side->amounts[i];
+		change->figures[which] = side->whole.figures[i];
+		comparison->indexes[change - comparison->changes][which] = i;
+	}
+}
+
+static void add_statistics(struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->scope.nr_statistics; i++) {
+		const struct frame_statistic *statistic = &comparison->scope.statistics[i];
+		struct change *change =
+			add_change(comparison, (struct change){ statistic->name, statistic->unit,
+								.section = SECTION_FRAMES });
+
+		for (int which = BEFORE; which < NR_SIDES; which++)
+			change->figures[which] = comparison->sides[which].statistics[i];
+	}
+}
+
+static void add_part(struct comparison *comparison, const struct part *before,
+		     const struct part *after)
+{
+	struct part_change part = {
+		.parts = { before, after },
+		.either = before ?: after,
+		.gpu_time = { "gpu_time", "ms", .is_per_frame = comparison->scope.per_frame },
+		.arrival = comparison->nr_parts,
+	};
+	const struct figure *figures = part.gpu_time.figures;
+
+	for (int which = BEFORE; which < NR_SIDES; which++)
+		if (part.parts[which])
+			part.gpu_time.figures[which] =
+				part.parts[which]
+					->figures[side__nr_values(&comparison->sides[which])];
+	change__compute(&part.gpu_time);
+
+	if (part.either->keys.kind != SAMPLE_UNATTRIBUTED || figures[BEFORE].value.number > 0 ||
+	    figures[AFTER].value.number > 0)
+		*array_push(comparison->parts, comparison->nr_parts) = part;
+}
+
+static int compare_parts(const void *first, const void *second)
+{
+	const struct part_change *a = first, *b = second;
+
+	return COMPARE(a->either->kind, b->either->kind)	   ?:
+		       COMPARE(b->gpu_time.step, a->gpu_time.step) ?:
+								     COMPARE(a->arrival, b->arrival);
+}
+
+static void find_parts(struct comparison *comparison)
+{
+	const struct side *before = &comparison->sides[BEFORE], *after = &comparison->sides[AFTER];
+
+	for (size_t i = 0; i < before->nr_parts; i++)
+		add_part(comparison, before->parts[i],
+			 name_table__get(&after->parts_by_id, before->parts[i]->id));
+	for (size_t i = 0; i < after->nr_parts; i++)
+		if (!name_table__get(&before->parts_by_id, after->parts[i]->id))
+			add_part(comparison, NULL, after->parts[i]);
+	if (comparison->nr_parts)
+		qsort(comparison->parts, comparison->nr_parts, sizeof(*comparison->parts),
+		      compare_parts);
 }
 
 void comparison__find_changes(struct comparison *comparison)
 {
-	for (int which = BEFORE; which < NR_SIDES; which++) {
-		const struct side *side = &comparison->sides[which];
-		const struct run *run = &side->input.run;
+	size_t most = comparison->scope.nr_statistics +
+		      side__nr_values(&comparison->sides[BEFORE]) +
+		      side__nr_values(&comparison->sides[AFTER]);
+	struct name_table by_name[2] = {};
 
-		for (size_t i = 0; i < run->display->nr_terms + run->display->nr_metrics; i++)
-			find_or_add(comparison, run, i)->figures[which] = side->figures[i];
-	}
+	comparison->changes = xcalloc(most, sizeof(*comparison->changes));
+	comparison->indexes = xcalloc(most, sizeof(*comparison->indexes));
+	add_statistics(comparison);
+	add_values(comparison, BEFORE, by_name);
+	add_values(comparison, AFTER, by_name);
+	name_table__exit(&by_name[0]);
+	name_table__exit(&by_name[1]);
+
 	for (size_t i = 0; i < comparison->nr_changes; i++)
 		change__compute(&comparison->changes[i]);
+	find_parts(comparison);
+}
+
+bool comparison__change_in(const struct comparison *comparison, const struct part_change *part,
+			   size_t index, struct change *change)
+{
+	const struct change *whole = &comparison->changes[index];
+
+	*change = (struct change){ whole->name, whole->unit, whole->is_term, whole->is_per_frame,
+				   whole->section };
+	for (int which = BEFORE; which < NR_SIDES; which++) {
+		size_t i = comparison->indexes[index][which];
+
+		if (i == NO_INDEX)
+			change->figures[which] = whole->figures[which];
+		else if (part->parts[which])
+			change->figures[which] = part->parts[which]->figures[i];
+		else
+			change->figures[which].value.reason = "only one file has this row";
+	}
+	change__compute(change);
+	return whole->section != SECTION_FRAMES;
+}
+
+int comparison__check_jobs(const struct comparison *comparison)
+{
+	const struct side *before = &comparison->sides[BEFORE], *after = &comparison->sides[AFTER];
+
+	/* Two runs that never meant to use the GPU can still compare their CPU's events. */
+	if (before->idleness.is_idle && after->idleness.is_idle &&
+	    !shows_gpu(&before->input.display))
+		return 0;
+	return idleness__refuse(&before->idleness, before->input.lines.name) ?:
+		       idleness__refuse(&after->idleness, after->input.lines.name);
 }
 
 void comparison__exit(struct comparison *comparison)
@@ -132,4 +296,7 @@ void comparison__exit(struct comparison *comparison)
 	}
 	free(comparison->differences);
 	free(comparison->changes);
+	free(comparison->indexes);
+	free(comparison->parts);
+	free(comparison->scope.statistics);
 }

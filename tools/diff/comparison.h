@@ -1,74 +1,60 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The totals of two files, side by side. */
+/* Two files, side by side. */
 #ifndef A4XX_DIFF_COMPARISON_H
 #define A4XX_DIFF_COMPARISON_H
 
-#include "metrics/analysis.h"
-#include "source/input.h"
-#include "view/view.h"
+#include "diff/side.h"
 
-enum {
-	BEFORE,
-	AFTER,
-	NR_SIDES,
-};
-
-/* A value, and how well its repeats agree. */
-struct figure {
-	struct value value;
-	double error; /* the standard error of the mean */
-	unsigned int degrees; /* of freedom in @error; 0 without repeats */
-};
-
-struct side {
-	struct input input;
-	struct figure *figures; /* the run's terms, and then its metrics */
-	unsigned int nr_repeats;
-	char *flaw; /* why a gate must not trust it, or NULL */
-};
-
-enum noise {
-	NOISE_UNKNOWN,
-	NOISE_WITHIN,
-	NOISE_EXCEEDED,
-};
-
-struct change {
-	const char *name;
-	const char *unit;
-	bool is_term;
-	struct figure figures[NR_SIDES];
-	const char *reason; /* why @percent is n/a, or NULL */
-	double percent;
-	enum noise noise;
-};
-
-/* One thing that the two headers say differently. */
+/* One thing that the two set-ups have differently. */
 struct difference {
 	char *key;
 	char *texts[NR_SIDES]; /* NULL if that side lacks it */
 };
 
+/* A target, region, stage or shader that at least one side has. */
+struct part_change {
+	const struct part *parts[NR_SIDES]; /* NULL on a side that lacks it */
+	const struct part *either;
+	struct change gpu_time;
+	size_t arrival;
+};
+
+/* Starts zeroed. */
 struct comparison {
 	struct side sides[NR_SIDES];
+	struct scope scope;
+	bool is_default; /* no value was asked for by name */
+
 	struct change *changes;
 	size_t nr_changes;
+	size_t (*indexes)[NR_SIDES]; /* of each change among a side's values, or NO_INDEX */
+	struct part_change *parts; /* by kind, and then the most added GPU time first */
+	size_t nr_parts;
 	struct difference *differences;
 	size_t nr_differences;
 };
 
-/* Reads the total of a side whose run shows what is to be compared. */
-int side__measure(struct side *side, const struct analysis_options *options);
-void side__exit(struct side *side);
+#define NO_INDEX SIZE_MAX
 
+/* These come before the sides are measured. The first adds the GPU time and the work done. */
+void comparison__add_work(struct comparison *comparison);
+void comparison__add_statistic(struct comparison *comparison,
+			       const struct frame_statistic *statistic);
 /* Makes each side show what the other does, as far as it knows those names. */
 void comparison__align(struct comparison *comparison);
-/* These two need both sides measured. */
+
+/* These need both sides measured, and are called in this order. */
 void comparison__find_changes(struct comparison *comparison);
 void comparison__find_differences(struct comparison *comparison);
-void comparison__print(const struct comparison *comparison, const struct view_format *format,
-		       struct out *out);
-/* Frees what the two finders made. */
+/* Reports a side without GPU jobs, and returns -EINVAL. */
+int comparison__check_jobs(const struct comparison *comparison);
+/* The comparison's change @index within one part. False for a statistic of the frames. */
+bool comparison__change_in(const struct comparison *comparison, const struct part_change *part,
+			   size_t index, struct change *change);
+/* What an event of comparison__add_work() counts, or NULL. */
+const char *work_event__description(const char *name);
+
+/* Frees all but the sides. */
 void comparison__exit(struct comparison *comparison);
 
 #endif

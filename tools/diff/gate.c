@@ -31,6 +31,7 @@ struct call {
 	size_t len;
 	char *name;
 	bool is_term;
+	bool is_statistic;
 };
 
 static const char *skip_blanks(const char *at)
@@ -152,6 +153,8 @@ static bool show_call(struct call *call, struct display *display, const struct p
 
 	err = term__lookup(&term, call->name, display->chip, &why);
 	free(why);
+	if (!err)
+		term.events[0] = catalog__counted(display->catalog, term.events[0]);
 	if (err || (term.events[0]->kind == EVENT_FOREIGN &&
 		    plan__column(plan, term.events[0], ANY_PASS) < 0))
 		return false;
@@ -163,21 +166,49 @@ static bool show_call(struct call *call, struct display *display, const struct p
 	return true;
 }
 
+static int show_statistic(struct call *call, struct comparison *comparison,
+			  const struct frame_statistic *statistic)
+{
+	if (!comparison->scope.per_frame) {
+		pr_err("--fail-if: %s needs frames on both sides", call->name);
+		pr_hint("Record both with --per-frame, and compare them without --total.");
+		return -EINVAL;
+	}
+	comparison__add_statistic(comparison, statistic);
+	call->is_statistic = true;
+	return 0;
+}
+
+static int show_value(struct call *call, struct input *input)
+{
+	if (show_call(call, &input->display, &input->plan))
+		return 0;
+
+	pr_err("--fail-if: %s has no event or metric '%s'", input->lines.name, call->name);
+	if (strcasestr(call->name, "frame"))
+		pr_hint("Frames have " FRAME_STATISTIC_NAMES ".");
+	else
+		catalog__suggest(input->display.catalog, call->name);
+	return -EINVAL;
+}
+
 int gate__show(struct gate *gate, struct comparison *comparison)
 {
-	for (size_t i = 0; i < gate->nr_calls; i++) {
-		for (int side = BEFORE; side < NR_SIDES; side++) {
-			struct input *input = &comparison->sides[side].input;
+	struct input *before = &comparison->sides[BEFORE].input;
+	int err = 0;
 
-			if (show_call(&gate->calls[i], &input->display, &input->plan))
-				continue;
-			pr_err("--fail-if: %s has no event or metric '%s'", input->lines.name,
-			       gate->calls[i].name);
-			catalog__suggest(input->run.display->catalog, gate->calls[i].name);
-			return -EINVAL;
-		}
+	for (size_t i = 0; i < gate->nr_calls && !err; i++) {
+		struct call *call = &gate->calls[i];
+		struct frame_statistic statistic;
+
+		if (frame_statistic__parse(&statistic, call->name) &&
+		    !catalog__find(before->display.catalog, call->name))
+			err = show_statistic(call, comparison, &statistic);
+		else
+			err = show_value(call, before) ?:
+				      show_value(call, &comparison->sides[AFTER].input);
 	}
-	return 0;
+	return err;
 }
 
 /* Returns why the call has no value that a gate can trust, or NULL. */
@@ -215,7 +246,9 @@ static int call__answer(const struct call *call, const struct gate *gate,
 	for (size_t i = 0; i < comparison->nr_changes; i++) {
 		const struct change *change = &comparison->changes[i];
 
-		if (change->is_term == call->is_term && !strcasecmp(change->name, call->name))
+		if (change->is_term == call->is_term &&
+		    (change->section == SECTION_FRAMES) == call->is_statistic &&
+		    !strcasecmp(change->name, call->name))
 			why = change__answer(change, call->function, answer);
 	}
 	if (why)

@@ -59,15 +59,46 @@ static void state_environment(struct comparison *comparison, int side, const str
 	}
 }
 
-/* Each capture brings its own metric files, so one name may stand for two formulas. */
-static void state_formulas(struct comparison *comparison, int side, const struct run *run)
+static void state_calibration(struct comparison *comparison, int side, const struct run *run)
 {
-	for (size_t i = 0; i < run->display->nr_metrics; i++) {
-		char *key = xasprintf("formula of %s", run->display->metrics[i]->name);
+	const struct calibration *calibration = catalog__calibration(run->display->catalog);
 
-		state(comparison, side, key, xstrdup(run->display->metrics[i]->formula));
+	for (size_t i = 0; i < calibration->nr; i++) {
+		char *key = xasprintf("calibration of %s", calibration->items[i].name);
+
+		state(comparison, side, key, xasprintf("%g", calibration->items[i].value));
 		free(key);
 	}
+}
+
+/* Each capture brings its own metric files, so one name may stand for two formulas. */
+static void compare_formulas(struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->nr_changes; i++) {
+		const struct change *change = &comparison->changes[i];
+		struct difference *difference;
+
+		if (change->is_term || change->section == SECTION_FRAMES)
+			continue;
+
+		difference = array_push(comparison->differences, comparison->nr_differences);
+		difference->key = xasprintf("formula of %s", change->name);
+		for (int side = BEFORE; side < NR_SIDES; side++) {
+			const struct display *display = &comparison->sides[side].input.display;
+			size_t index = comparison->indexes[i][side];
+
+			if (index != NO_INDEX)
+				difference->texts[side] =
+					xstrdup(display->metrics[index - display->nr_terms]
+							->formula);
+		}
+	}
+}
+
+/* Samples inside jobs make the GPU slower, which must not pass for a change in the program. */
+static const char *tracing(const struct plan *plan)
+{
+	return plan->has_draws ? "draws" : plan->has_frames ? "frames" : NULL;
 }
 
 static void state_side(struct comparison *comparison, int side)
@@ -82,6 +113,8 @@ static void state_side(struct comparison *comparison, int side)
 	state(comparison, side, "modelled", copy(run->setup->modelled ? "yes" : NULL));
 	state(comparison, side, "machine", copy(run->setup->machine));
 	state(comparison, side, "kernel", copy(run->setup->kernel));
+	state(comparison, side, "gl_renderer", copy(comparison->sides[side].gl_renderer));
+	state(comparison, side, "gl_version", copy(comparison->sides[side].gl_version));
 	state(comparison, side, "clock_hz", number(run->setup->clock_hz));
 	state_environment(comparison, side, run);
 	state(comparison, side, "passes", number(run->plan->nr_passes));
@@ -91,7 +124,8 @@ static void state_side(struct comparison *comparison, int side)
 	      input->perf_stat ? NULL : number(run->plan->interval_ns));
 	state(comparison, side, "scope",
 	      xstrdup(run->plan->selected_jobs_only ? "selected jobs" : "every process"));
-	state_formulas(comparison, side, run);
+	state(comparison, side, "tracing", copy(tracing(run->plan)));
+	state_calibration(comparison, side, run);
 }
 
 static bool differs(const struct difference *difference)
@@ -107,6 +141,7 @@ void comparison__find_differences(struct comparison *comparison)
 
 	state_side(comparison, BEFORE);
 	state_side(comparison, AFTER);
+	compare_formulas(comparison);
 	for (size_t i = 0; i < comparison->nr_differences; i++) {
 		struct difference difference = comparison->differences[i];
 

@@ -1,0 +1,224 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <math.h>
+#include <stdlib.h>
+
+#include "diff/print.h"
+#include "diff/wording.h"
+#include "view/values.h"
+
+/* A change of this many per cent is set in bold, unless it is within the noise. */
+#define BOLD_PERCENT 5
+#define MAX_PARTS 100
+
+static const char report_style[] = {
+#include "page.css.h"
+};
+
+static const char own_style[] = {
+#include "diff.css.h"
+};
+
+/* Frees @text. */
+static void write_own(struct out *out, char *text)
+{
+	out__html(out, text);
+	free(text);
+}
+
+static double larger_side(const struct change *change)
+{
+	double larger = 0;
+
+	for (int side = BEFORE; side < NR_SIDES; side++)
+		if (!change->figures[side].value.reason)
+			larger = fmax(larger, change->figures[side].value.number);
+	return larger;
+}
+
+/* Ends the row. A bar of the length @full fills its cell. */
+static void write_numbers(const struct change *change, double full, struct out *out)
+{
+	bool moved = fabs(change->percent) >= BOLD_PERCENT && change->noise != NOISE_WITHIN;
+	char text[VALUE_TEXT_SIZE];
+
+	for (int side = BEFORE; side < NR_SIDES; side++)
+		out__printf(out, "<td class=\"figure\">%s",
+			    value__format(&change->figures[side].value, change->is_term, text));
+	if (change->reason)
+		out__str(out, "<td class=\"figure\">n/a");
+	else
+		out__printf(out, "<td class=\"figure%s\">%+.2f%%", moved ? " moved" : "",
+			    change->percent);
+
+	out__str(out, "<td class=\"pair\">");
+	for (int side = BEFORE; side < NR_SIDES; side++) {
+		const struct value *value = &change->figures[side].value;
+		double share = value->reason || full <= 0 ? 0 : fmax(value->number / full, 0);
+
+		out__printf(out, "<div style=\"width:%.1f%%\"></div>", 100 * share);
+	}
+	out__char(out, '\n');
+}
+
+static void write_change(const struct change *change, struct out *out)
+{
+	const char *description = change->is_term ? work_event__description(change->name) : NULL;
+
+	out__str(out, "<tr><td>");
+	out__html(out, change->name);
+	out__printf(out, " <small>%s ", description ?: "");
+	write_own(out, change__unit(change));
+	write_own(out, change__remarks(change));
+	out__str(out, "</small>");
+	write_numbers(change, larger_side(change), out);
+}
+
+static void begin_table(struct out *out)
+{
+	out__str(out, "<table><tr><th><th class=\"figure\">before<th class=\"figure\">after");
+	out__str(out, "<th class=\"figure\">change<th class=\"pair\">before above, after below\n");
+}
+
+static void write_section(const struct comparison *comparison, const size_t *order,
+			  enum section section, struct out *out)
+{
+	bool is_open = false;
+
+	for (size_t i = 0; i < comparison->nr_changes; i++) {
+		if (comparison->changes[order[i]].section != section)
+			continue;
+		if (!is_open) {
+			out__str(out, "<section><h2>");
+			out__html(out, section__title(section, &comparison->scope));
+			out__str(out, "</h2>\n");
+			begin_table(out);
+		}
+		is_open = true;
+		write_change(&comparison->changes[order[i]], out);
+	}
+	out__str(out, is_open ? "</table></section>\n" : "");
+}
+
+static void write_part(const struct part_change *part, double full, struct out *out)
+{
+	out__str(out, "<tr><td>");
+	write_own(out, part__label(part->either));
+	out__str(out, " <small>");
+	if (part->parts[BEFORE] && part->parts[AFTER])
+		write_own(out, change__remarks(&part->gpu_time));
+	else
+		out__str(out, part->parts[AFTER] ? "new" : "gone");
+	out__str(out, "</small>");
+	write_numbers(&part->gpu_time, full, out);
+}
+
+static void write_part_values(const struct comparison *comparison, const size_t *order,
+			      const struct part_change *part, struct out *out)
+{
+	struct change change;
+
+	out__str(out, "<details><summary>All values of ");
+	write_own(out, part__label(part->either));
+	out__str(out, "</summary>\n");
+	begin_table(out);
+	for (size_t i = 0; i < comparison->nr_changes; i++)
+		if (comparison__change_in(comparison, part, order[i], &change))
+			write_change(&change, out);
+	out__str(out, "</table></details>\n");
+}
+
+static void write_kind(const struct comparison *comparison, const size_t *order, struct span all,
+		       struct out *out)
+{
+	struct span omitted = comparison__omit_parts(comparison, all, MAX_PARTS);
+	const struct part_change *parts = comparison->parts;
+	double full = 0;
+
+	for (size_t i = all.first; i < all.end; i++)
+		full = fmax(full, larger_side(&parts[i].gpu_time));
+
+	out__printf(out, "<section><h2>GPU time by %s, in ms%s</h2>\n",
+		    kinds[parts[all.first].either->kind].name,
+		    comparison->scope.per_frame ? " a frame" : "");
+	begin_table(out);
+	for (size_t i = all.first; i < all.end; i++)
+		if (i < omitted.first || i >= omitted.end)
+			write_part(&parts[i], full, out);
+	out__str(out, "</table>\n");
+	if (omitted.first < omitted.end)
+		out__printf(out, "<p>%zu more moved less.</p>\n", omitted.end - omitted.first);
+
+	for (size_t i = all.first; i < all.end; i++)
+		if (i < omitted.first || i >= omitted.end)
+			write_part_values(comparison, order, &parts[i], out);
+	out__str(out, "</section>\n");
+}
+
+static void write_differences(const struct comparison *comparison, struct out *out)
+{
+	if (!comparison->nr_differences)
+		return;
+
+	out__str(out, "<section><h2>The runs differ in</h2>\n<table><tr><th><th>before<th>after\n");
+	for (size_t i = 0; i < comparison->nr_differences; i++) {
+		out__str(out, "<tr><td>");
+		out__html(out, comparison->differences[i].key);
+		for (int side = BEFORE; side < NR_SIDES; side++) {
+			out__str(out, "<td>");
+			out__html(out, comparison->differences[i].texts[side] ?: "(none)");
+		}
+		out__char(out, '\n');
+	}
+	out__str(out, "</table></section>\n");
+}
+
+static void write_heading(const struct comparison *comparison, struct out *out)
+{
+	char *headline = comparison__headline(comparison);
+	const char *note;
+
+	out__str(out, "<h1>Two runs compared</h1>\n<section>\n");
+	if (headline) {
+		out__str(out, "<p class=\"lead\">");
+		write_own(out, headline);
+		out__str(out, "</p>\n");
+	}
+	for (int which = BEFORE; which < NR_SIDES; which++) {
+		const struct side *side = &comparison->sides[which];
+
+		out__printf(out, "<p%s><b>%s:</b> ",
+			    side->flaw || side->idleness.is_idle ? " class=\"doubt\"" : "",
+			    side_names[which]);
+		write_own(out, side__description(side, &comparison->scope));
+		out__str(out, "</p>\n");
+	}
+	for (size_t i = 0; (note = comparison__note(comparison, i)); i++)
+		out__printf(out, "<p><small>%s</small></p>\n", note);
+	out__str(out, "</section>\n");
+}
+
+void comparison__print_html(const struct comparison *comparison, struct out *out)
+{
+	size_t *order = comparison__order(comparison);
+
+	out__str(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n");
+	out__str(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+	out__str(out, "<meta http-equiv=\"Content-Security-Policy\" ");
+	out__str(out, "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
+	out__printf(out, "<title>a4xx-perf diff</title>\n<style>\n%s%s</style>\n", report_style,
+		    own_style);
+	out__str(out, "<body class=\"comparison\">\n");
+
+	write_heading(comparison, out);
+	write_differences(comparison, out);
+	write_section(comparison, order, SECTION_FRAMES, out);
+	write_section(comparison, order, SECTION_WORK, out);
+	for (struct span all = {}; all.first < comparison->nr_parts; all.first = all.end) {
+		all.end = comparison__end_of_kind(comparison, all.first);
+		write_kind(comparison, order, all, out);
+	}
+	write_section(comparison, order, SECTION_RATIOS, out);
+	write_section(comparison, order, SECTION_RATES, out);
+	out__str(out, "</body>\n</html>\n");
+	free(order);
+}

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "diff/wording.h"
+#include "util/out.h"
+
+/* A part stands out if it moved by this share of the GPU time before. */
+#define NOTABLE_SHARE 0.02
+
+const char *const side_names[NR_SIDES] = { [BEFORE] = "before", [AFTER] = "after" };
+
+static char *take_text(struct out *text)
+{
+	out__char(text, '\0');
+	return text->data;
+}
+
+char *side__description(const struct side *side, const struct scope *scope)
+{
+	struct out text;
+
+	out__init(&text, OUT_MEMORY);
+	out__str(&text, side->input.lines.name);
+	if (scope->per_frame)
+		out__printf(&text, ", %.0f frame%s", side->nr_frames,
+			    side->nr_frames < 1.5 ? "" : "s");
+	if (side->nr_repeats > 1)
+		out__printf(&text, ", the mean of %u runs", side->nr_repeats);
+	if (side->idleness.is_idle)
+		out__str(&text, " (no GPU jobs)");
+	if (side->flaw)
+		out__printf(&text, " (%s)", side->flaw);
+	return take_text(&text);
+}
+
+char *part__label(const struct part *part)
+{
+	char buffer[KEY_TEXT_SIZE];
+	const char *key;
+
+	if (part->keys.kind == SAMPLE_UNATTRIBUTED)
+		return xstrdup(UNATTRIBUTED_COMM);
+
+	key = sample__key_text(&part->keys, __builtin_ctz(kinds[part->kind].group_by), buffer);
+	if (!key)
+		return xasprintf("(no %s)", kinds[part->kind].name);
+	if (part->kind == SAMPLE_SHADER && part->keys.program)
+		return xasprintf("%s (%s)", key, part->keys.program);
+	return xstrdup(key);
+}
+
+char *change__unit(const struct change *change)
+{
+	return xasprintf("%s%s", change->unit, change->is_per_frame ? "/frame" : "");
+}
+
+char *change__remarks(const struct change *change)
+{
+	unsigned int flags = change__flags(change);
+	struct out text;
+
+	out__init(&text, OUT_MEMORY);
+	if (change->noise != NOISE_UNKNOWN)
+		out__str(&text, change->noise == NOISE_EXCEEDED ? "  (exceeds the noise)" :
+								  "  (within the noise)");
+	out__str(&text, flags & VALUE_ESTIMATED ? "  (estimated)" : "");
+	out__str(&text, flags & VALUE_SPLIT ? "  (split over passes)" : "");
+	out__str(&text, flags & VALUE_IMPOSSIBLE ? "  (impossible share)" : "");
+	if (change->reason)
+		out__printf(&text, "  %s", change->reason);
+	return take_text(&text);
+}
+
+static double whole_gpu_time(const struct side *side)
+{
+	return side->whole.figures[side__nr_values(side)].value.number;
+}
+
+/* A region names a pass best, but only a program that labels its passes has any. */
+static const struct part_change *find_culprit(const struct comparison *comparison, double sign)
+{
+	static const enum sample_kind order[] = { SAMPLE_REGION, SAMPLE_TARGET, SAMPLE_STAGE };
+
+	for (size_t i = 0; i < ARRAY_SIZE(order); i++) {
+		const struct part_change *best = NULL;
+		size_t nr = 0;
+
+		for (size_t j = 0; j < comparison->nr_parts; j++) {
+			const struct part_change *part = &comparison->parts[j];
+
+			if (part->either->kind != order[i])
+				continue;
+			nr++;
+			if (!best || sign * part->gpu_time.step > sign * best->gpu_time.step)
+				best = part;
+		}
+		if (nr > 1 && best->either->keys.kind == order[i] &&
+		    (order[i] != SAMPLE_REGION || best->either->keys.region))
+			return best;
+	}
+	return NULL;
+}
+
+char *comparison__headline(const struct comparison *comparison)
+{
+	double before = whole_gpu_time(&comparison->sides[BEFORE]);
+	double step = whole_gpu_time(&comparison->sides[AFTER]) - before;
+	bool is_faster = step < -NOTABLE_SHARE * before;
+	const struct part_change *part = find_culprit(comparison, is_faster ? -1 : 1);
+	char *label, *headline;
+
+	if (!part || (is_faster ? -1 : 1) * part->gpu_time.step <= NOTABLE_SHARE * before ||
+	    part->gpu_time.noise == NOISE_WITHIN)
+		return NULL;
+
+	/* A part that has only been renamed is gone under one name, and new under another. */
+	if (!(part->parts[BEFORE] && part->parts[AFTER]) && fabs(step) <= NOTABLE_SHARE * before)
+		return NULL;
+
+	label = part__label(part->either);
+	headline = xasprintf("The %s '%s' %s the most: %+.2f ms of GPU time%s, of %+.2f ms in all.",
+			     kinds[part->either->kind].name, label,
+			     is_faster ? "sped up" : "slowed down", part->gpu_time.step,
+			     comparison->scope.per_frame ? " a frame" : "", step);
+	free(label);
+	return headline;
+}
+
+const char *section__title(enum section section, const struct scope *scope)
+{
+	static const char *const titles[NR_SECTIONS] = {
+		[SECTION_FRAMES] = "Frames",
+		[SECTION_WORK] = "GPU time and work",
+		[SECTION_RATIOS] = "Shares and ratios",
+		[SECTION_RATES] = "Rates, which follow wall time and not only the GPU's work",
+	};
+
+	return section == SECTION_WORK && scope->per_frame ? "GPU time and work, for each frame" :
+							     titles[section];
+}
+
+/* Within a section, metrics such as the GPU time come before raw counts. */
+size_t *comparison__order(const struct comparison *comparison)
+{
+	size_t *order = xcalloc(comparison->nr_changes, sizeof(*order)), nr = 0;
+
+	for (unsigned int rank = 0; rank < 2 * NR_SECTIONS; rank++) {
+		for (size_t i = 0; i < comparison->nr_changes; i++) {
+			const struct change *change = &comparison->changes[i];
+
+			if (rank ==
+			    (comparison->is_default ? 2 * change->section + change->is_term : 0))
+				order[nr++] = i;
+		}
+	}
+	return order;
+}
+
+size_t comparison__end_of_kind(const struct comparison *comparison, size_t first)
+{
+	size_t end = first;
+
+	while (end < comparison->nr_parts &&
+	       comparison->parts[end].either->kind == comparison->parts[first].either->kind)
+		end++;
+	return end;
+}
+
+struct span comparison__omit_parts(const struct comparison *comparison, struct span all,
+				   size_t limit)
+{
+	struct span omitted = all;
+
+	for (size_t kept = 0; omitted.first < omitted.end && (!limit || kept < limit); kept++) {
+		if (fabs(comparison->parts[omitted.first].gpu_time.step) >=
+		    fabs(comparison->parts[omitted.end - 1].gpu_time.step))
+			omitted.first++;
+		else
+			omitted.end--;
+	}
+	return omitted;
+}
+
+const char *comparison__note(const struct comparison *comparison, size_t index)
+{
+	const struct input *before = &comparison->sides[BEFORE].input;
+	const struct input *after = &comparison->sides[AFTER].input;
+	bool knows_noise = false;
+	const char *notes[4];
+	size_t nr = 0;
+
+	for (size_t i = 0; i < comparison->nr_changes; i++)
+		knows_noise |= comparison->changes[i].noise != NOISE_UNKNOWN;
+
+	if (comparison->scope.skips_first_frame)
+		notes[nr++] = "Frame 0 includes the program's start-up, and is left out.";
+	if (before->plan.has_draws != after->plan.has_draws)
+		notes[nr++] = "Only one run was sampled inside its jobs, which lengthens them.";
+	if (!knows_noise)
+		notes[nr++] = "Single runs: record with -r to learn which changes are real.";
+	if (before->setup.modelled || after->setup.modelled)
+		notes[nr++] = "Modelled numbers come from the virtual board, not from hardware.";
+	return index < nr ? notes[index] : NULL;
+}
