@@ -141,7 +141,7 @@ u32 pm4_job__label_draws(const struct pm4_job *job, struct pm4_memory *memory,
 	struct label label;
 
 	*start = '\0';
-	/* Backwards, as a marker is its last draw's. Mesa may have put its own draws before that. */
+	/* Backwards, as a marker names its last draw's shader. Those before may be Mesa's own. */
 	for (u32 i = job->draws.nr; i--;) {
 		const struct pm4_draw *draw = &job->draws.items[i];
 

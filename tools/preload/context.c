@@ -260,7 +260,7 @@ static void name_shader(char *name, enum call call)
 								   0;
 
 	if (call == CALL_CLEAR)
-		strcpy(name, "clear");
+		memcpy(name, "clear", sizeof("clear"));
 	if (program)
 		current->gl.glGetObjectLabel(GL_PROGRAM, program, SHADER_NAME_SIZE, NULL, name);
 	if (program && !*name)

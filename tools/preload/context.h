@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Follows the program's EGL contexts, and marks their draws. Each follows the call it is named for. */
+/* Follows the program's EGL contexts, and marks their draws. */
 #ifndef A4XX_PRELOAD_CONTEXT_H
 #define A4XX_PRELOAD_CONTEXT_H
 

@@ -9,10 +9,9 @@
 
 int next_ioctl(int fd, unsigned long request, void *argument)
 {
-	static int (*next)(int fd, unsigned long request, ...);
+	static void *cache;
+	int (*next)(int fd, unsigned long request, ...) = symbols__next(&cache, "ioctl");
 
-	if (!__atomic_load_n(&next, __ATOMIC_RELAXED))
-		__atomic_store_n(&next, symbols__next("ioctl"), __ATOMIC_RELAXED);
 	return next(fd, request, argument);
 }
 

@@ -122,32 +122,32 @@ static void *function_in(struct hook *hook, int slot)
 	return function;
 }
 
-#define WRAPPER(name, parameters, action, slot)                           \
-	word name##_##slot(PARAMETERS_##parameters)                       \
-	{                                                                 \
-		word (*function)(PARAMETERS_##parameters);                \
-		word result;                                              \
-                                                                          \
-		nesting++;                                                \
-		function = function_in(&hooks[HOOK_##name], slot);        \
+/* clang-format off */
+#define WRAPPER(name, parameters, action, slot) \
+	word name##_##slot(PARAMETERS_##parameters) \
+	{ \
+		typeof(name##_##slot) *function; \
+		word result; \
+\
+		nesting++; \
+		function = function_in(&hooks[HOOK_##name], slot); \
 		result = function ? function(ARGUMENTS_##parameters) : 0; \
-		if (nesting == 1 && channel)                              \
-			action;                                           \
-		nesting--;                                                \
-		return result;                                            \
+		if (nesting == 1 && channel) \
+			action; \
+		nesting--; \
+		return result; \
 	}
 
-#define WRAPPERS(name, parameters, action)                                                          \
-	word name##_0(PARAMETERS_##parameters) EXPORT_AS(#name);                                    \
-	WRAPPER(name, parameters, action, 0)                                                        \
-	static WRAPPER(name, parameters, action, 1) static WRAPPER(                                 \
-		name, parameters, action,                                                           \
-		2) static WRAPPER(name, parameters, action,                                         \
-				  3) static WRAPPER(name, parameters, action,                       \
-						    4) static WRAPPER(name, parameters, action,     \
-								      5) static WRAPPER(name,       \
-											parameters, \
-											action, 6)
+#define WRAPPERS(name, parameters, action) \
+	word name##_0(PARAMETERS_##parameters) EXPORT_AS(#name); \
+	WRAPPER(name, parameters, action, 0) \
+	static WRAPPER(name, parameters, action, 1) \
+	static WRAPPER(name, parameters, action, 2) \
+	static WRAPPER(name, parameters, action, 3) \
+	static WRAPPER(name, parameters, action, 4) \
+	static WRAPPER(name, parameters, action, 5) \
+	static WRAPPER(name, parameters, action, 6)
+/* clang-format on */
 
 HOOKS(WRAPPERS)
 
@@ -193,10 +193,9 @@ static void *wrap(const char *name, void *function)
 	return function;
 }
 
-typedef void *dlsym_function(void *handle, const char *name);
+typedef void *(*dlsym_t)(void *handle, const char *name);
 
-static __attribute__((noinline)) void *look_up_hooked(dlsym_function *next, void *handle,
-						      const char *name)
+static __attribute__((noinline)) void *look_up_hooked(dlsym_t next, void *handle, const char *name)
 {
 	const struct hook *hook = find_hook(name);
 	void *function = next(handle, name);
@@ -207,31 +206,32 @@ static __attribute__((noinline)) void *look_up_hooked(dlsym_function *next, void
 	return channel && !nesting ? wrap(name, function) : function;
 }
 
-static __attribute__((noinline)) dlsym_function *next_dlsym(dlsym_function **next, const char *name)
-{
-	if (!__atomic_load_n(next, __ATOMIC_RELAXED))
-		__atomic_store_n(next, symbols__next(name), __ATOMIC_RELAXED);
-	return *next;
-}
-
 /*
  * dlsym() searches from the library that called it, which it knows by the return
  * address. So the last call must be a jump, and this file is always optimised.
  */
-#define DLSYM(wrapper, symbol)                                           \
-	void *wrapper(void *handle, const char *name) EXPORT_AS(symbol); \
-	void *wrapper(void *handle, const char *name)                    \
-	{                                                                \
-		static dlsym_function *cached;                           \
-		dlsym_function *next = next_dlsym(&cached, symbol);      \
-                                                                         \
-		if (handle != RTLD_NEXT && find_hook(name))              \
-			return look_up_hooked(next, handle, name);       \
-		return next(handle, name);                               \
-	}
+static void *look_up(dlsym_t next, void *handle, const char *name)
+{
+	if (handle != RTLD_NEXT && find_hook(name))
+		return look_up_hooked(next, handle, name);
+	return next(handle, name);
+}
 
-DLSYM(wrap_dlsym, "dlsym")
+void *wrap_dlsym(void *handle, const char *name) EXPORT_AS("dlsym");
+void *wrap_dlsym(void *handle, const char *name)
+{
+	static void *next;
+
+	return look_up(symbols__next(&next, "dlsym"), handle, name);
+}
+
 #if UINTPTR_MAX == UINT32_MAX
 /* musl's name for it, where time_t has grown. */
-DLSYM(wrap_dlsym_time64, "__dlsym_time64")
+void *wrap_dlsym_time64(void *handle, const char *name) EXPORT_AS("__dlsym_time64");
+void *wrap_dlsym_time64(void *handle, const char *name)
+{
+	static void *next;
+
+	return look_up(symbols__next(&next, "__dlsym_time64"), handle, name);
+}
 #endif

@@ -9,9 +9,6 @@ typedef ElfW(Addr) elf_address;
 typedef ElfW(Dyn) elf_dynamic;
 typedef ElfW(Sym) elf_symbol;
 
-/* From the linker */
-extern const elf_dynamic own_dynamic[] __asm__("_DYNAMIC") __attribute__((visibility("hidden")));
-
 struct search {
 	const char *name;
 	bool past_us;
@@ -60,25 +57,31 @@ static void *find_by_gnu_hash(const elf_dynamic *dynamic, elf_address base, cons
 static int search_object(struct dl_phdr_info *object, size_t size, void *data)
 {
 	struct search *search = data;
+	bool is_us = false;
 
 	for (size_t i = 0; i < object->dlpi_phnum; i++) {
-		const elf_dynamic *dynamic =
-			(const void *)(object->dlpi_addr + object->dlpi_phdr[i].p_vaddr);
+		elf_address start = object->dlpi_addr + object->dlpi_phdr[i].p_vaddr;
+		u32 type = object->dlpi_phdr[i].p_type;
 
-		if (object->dlpi_phdr[i].p_type != PT_DYNAMIC)
-			continue;
-		if (search->past_us)
-			search->found = find_by_gnu_hash(dynamic, object->dlpi_addr, search->name);
-		search->past_us |= dynamic == own_dynamic;
+		if (type == PT_DYNAMIC && search->past_us)
+			search->found = find_by_gnu_hash((const void *)start, object->dlpi_addr,
+							 search->name);
+		is_us |= type == PT_LOAD &&
+			 (elf_address)search_object - start < object->dlpi_phdr[i].p_memsz;
 	}
+	search->past_us |= is_us;
 	return !!search->found;
 }
 
-void *symbols__next(const char *name)
+/* Not inlined, since a caller with a variable whose address is taken cannot end in a jump. */
+__attribute__((noinline)) void *symbols__next(void **cache, const char *name)
 {
-	struct search search = { name };
+	struct search search = { name, .found = __atomic_load_n(cache, __ATOMIC_RELAXED) };
 
-	dl_iterate_phdr(search_object, &search);
+	if (!search.found) {
+		dl_iterate_phdr(search_object, &search);
+		__atomic_store_n(cache, search.found, __ATOMIC_RELAXED);
+	}
 	return search.found;
 }
 
@@ -87,7 +90,8 @@ void *symbols__linked(const char *name)
 {
 	static const char *const libraries[] = { "libEGL.so.1", "libGLESv2.so.2", "libGL.so.1",
 						 "libOpenGL.so.0", "libGLESv1_CM.so.1" };
-	void *(*look_up)(void *handle, const char *symbol) = symbols__next("dlsym");
+	static void *next;
+	void *(*look_up)(void *handle, const char *symbol) = symbols__next(&next, "dlsym");
 	void *found = look_up(RTLD_NEXT, name);
 
 	for (size_t i = 0; i < ARRAY_SIZE(libraries) && !found; i++) {

@@ -6,13 +6,13 @@
 #include "pm4/labels.h"
 #include "pm4/sampling.h"
 
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
+
 struct flat_memory {
 	struct pm4_memory memory;
 	u32 *words;
 	size_t nr_words;
 };
-
-int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
 static const u32 *map_range(struct pm4_memory *memory, struct pm4_range range)
 {

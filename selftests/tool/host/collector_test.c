@@ -52,7 +52,7 @@ static u32 register_of(const struct register_source *source, size_t column)
 
 FIXTURE_SETUP(rig)
 {
-	int fd;
+	int fd = -1;
 
 	self->sink.sample = keep_sample;
 	self->source.get = register_of;
@@ -66,8 +66,7 @@ FIXTURE_SETUP(rig)
 	ASSERT_EQ(collector__prepare(self->collector), 0);
 	collector__start_pass(self->collector, 0, 0, 100, &self->source);
 	collector__enter_child(self->collector);
-	ASSERT_NE(getenv(CHANNEL_VARIABLE), NULL);
-	fd = atoi(strchr(getenv(CHANNEL_VARIABLE), ':') + 1);
+	ASSERT_EQ(sscanf(getenv(CHANNEL_VARIABLE) ?: "", "%*d:%d", &fd), 1);
 	self->channel = mmap(NULL, lseek(fd, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, fd,
 			     0);
 	self->channel->rings[0].pid = getpid();

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What one GL process has told us: submits that wait for their jobs, and frames that wait for theirs. */
+/* What one GL process has told us: the submits and frames that wait for their jobs. */
 #ifndef A4XX_SOURCE_GL_PROCESS_H
 #define A4XX_SOURCE_GL_PROCESS_H
 

@@ -64,7 +64,7 @@ void shortfall__warn(const struct shortfall *shortfall)
 	if (warn_of_jobs(shortfall->nr_stages_only,
 			 "had too many draws and tiles to sample each draw, and gave only stages") |
 	    warn_of_jobs(shortfall->nr_too_big, "had too many tiles to sample, and ran unchanged"))
-		pr_hint("Draws times tiles times (events + 3) must stay under %u. Count fewer events.",
+		pr_hint("Draws x tiles x (events + 3) must stay under %u: count fewer events.",
 			PM4_MAX_READS);
 	warn_of_jobs(shortfall->nr_without_memory, "ran unchanged, for lack of memory for samples");
 	warn_of_jobs(shortfall->nr_without_counts,

@@ -132,22 +132,35 @@ void glEndList(void)
 	in_begin_or_list = 0;
 }
 
-#define ENTRY(name) { #name, name },
+#define ENTRY(name) { #name, name }
 
 void *eglGetProcAddress(const char *name)
 {
 	static const struct {
 		const char *name;
 		void *function;
-	} entries[] = { { "eglSwapBuffersWithDamageKHR", swap_with_damage },
-			{ "eglQuerySurface", query_surface },
-			{ "glGetString", get_string },
-			{ "glGetIntegerv", get_integer },
-			{ "glIsEnabled", is_enabled },
-			{ "glDisable", disable },
-			{ "glDebugMessageInsert", insert_message },
-			{ "glGetObjectLabel", get_label },
-			MOCK_FUNCTIONS(ENTRY) };
+	} entries[] = {
+		{ "eglSwapBuffersWithDamageKHR", swap_with_damage },
+		{ "eglQuerySurface", query_surface },
+		{ "glGetString", get_string },
+		{ "glGetIntegerv", get_integer },
+		{ "glIsEnabled", is_enabled },
+		{ "glDisable", disable },
+		{ "glDebugMessageInsert", insert_message },
+		{ "glGetObjectLabel", get_label },
+		ENTRY(eglMakeCurrent),
+		ENTRY(eglDestroyContext),
+		ENTRY(eglSwapBuffers),
+		ENTRY(glEnable),
+		ENTRY(glBindFramebuffer),
+		ENTRY(glFinish),
+		ENTRY(glDrawArrays),
+		ENTRY(glClearBufferfi),
+		ENTRY(glPushDebugGroup),
+		ENTRY(glPopDebugGroup),
+		ENTRY(glNewList),
+		ENTRY(glEndList),
+	};
 
 	for (size_t i = 0; i < sizeof(entries) / sizeof(*entries); i++)
 		if (!strcmp(name, entries[i].name))

@@ -19,10 +19,7 @@ void glPopDebugGroup(void);
 void glNewList(unsigned int list, unsigned int mode);
 void glEndList(void);
 
-#define MOCK_FUNCTIONS(X)                                                                   \
-	X(eglMakeCurrent)                                                                   \
-	X(eglDestroyContext) X(eglSwapBuffers) X(glEnable) X(glBindFramebuffer) X(glFinish) \
-		X(glDrawArrays) X(glClearBufferfi) X(glPushDebugGroup) X(glPopDebugGroup)   \
-			X(glNewList) X(glEndList)
+/* player.c, for when it is loaded as a plug-in */
+int play(char **steps);
 
 #endif

@@ -15,55 +15,48 @@
 #include "mock_egl.h"
 
 #define APPLICATION 0x824a
-#define POINTER(name) typeof(name) *name##_;
-
-static struct {
-	MOCK_FUNCTIONS(POINTER)
-	POINTER(eglGetProcAddress)
-} gl;
 
 static __thread char *context = (char *)0x100;
 static __thread void *surface;
+static const char *route;
 
-int play(char **steps);
-
-static void find_functions(const char *route)
-{
 #ifdef LINKED
-#define FIND(name) gl.name##_ = name;
-	gl.eglGetProcAddress_ = eglGetProcAddress;
+#define GL(name) name
 #else
-#define FIND(name) \
-	gl.name##_ = strcmp(route, "dlsym") ? gl.eglGetProcAddress_(#name) : dlsym(egl, #name);
-	void *egl;
+#define GL(name) ((typeof(name) *)look_up(#name))
 
-	if (dlsym(RTLD_DEFAULT, "eglSwapBuffers") || !dlerror())
+static void *look_up(const char *name)
+{
+	static void *egl;
+
+	if (!egl && (dlsym(RTLD_DEFAULT, "eglSwapBuffers") || !dlerror()))
 		puts("found EGL before loading it");
 	egl = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
-	gl.eglGetProcAddress_ = dlsym(egl, "eglGetProcAddress");
-#endif
-	MOCK_FUNCTIONS(FIND)
+	if (!strcmp(route, "dlsym") || !strcmp(name, "eglGetProcAddress"))
+		return dlsym(egl, name);
+	return ((typeof(eglGetProcAddress) *)dlsym(egl, "eglGetProcAddress"))(name);
 }
+#endif
 
 static void make_current(void *new_surface)
 {
 	surface = new_surface;
-	gl.eglMakeCurrent_(NULL, surface, surface, context);
+	GL(eglMakeCurrent)(NULL, surface, surface, context);
 }
 
 static void *load_in_thread(void *unused)
 {
 	context += 0x100;
 	make_current(NULL);
-	gl.glDrawArrays_(4, -1, 3);
-	gl.glFinish_();
+	GL(glDrawArrays)(4, -1, 3);
+	GL(glFinish)();
 	return NULL;
 }
 
 static void swap_with_damage(void)
 {
 	unsigned int (*swap)(void *display, void *surface, const int *rectangles,
-			     int nr) = gl.eglGetProcAddress_("eglSwapBuffersWithDamageKHR");
+			     int nr) = GL(eglGetProcAddress)("eglSwapBuffersWithDamageKHR");
 
 	swap(NULL, surface, NULL, 0);
 }
@@ -81,40 +74,40 @@ static void take_step(const char *step)
 	else if (!strcmp(step, "previous-context"))
 		context--;
 	else if (!strcmp(step, "destroy"))
-		gl.eglDestroyContext_(NULL, context);
+		GL(eglDestroyContext)(NULL, context);
 	else if (!strcmp(step, "swap"))
-		gl.eglSwapBuffers_(NULL, surface);
+		GL(eglSwapBuffers)(NULL, surface);
 	else if (!strcmp(step, "damage"))
 		swap_with_damage();
 	else if (!strcmp(step, "bad-swap"))
-		printf("swap gave %u\n", gl.eglSwapBuffers_(NULL, NULL));
+		printf("swap gave %u\n", GL(eglSwapBuffers)(NULL, NULL));
 	else if (!strcmp(step, "finish"))
-		gl.glFinish_();
+		GL(glFinish)();
 	else if (!strcmp(step, "draw"))
-		gl.glDrawArrays_(4, -1, 3);
+		GL(glDrawArrays)(4, -1, 3);
 	else if (!strcmp(step, "clear"))
-		gl.glClearBufferfi_(1, 2, 0.5F, 4);
+		GL(glClearBufferfi)(1, 2, 0.5F, 4);
 	else if (!strcmp(step, "fbo"))
-		gl.glBindFramebuffer_(0, 1);
+		GL(glBindFramebuffer)(0, 1);
 	else if (!strcmp(step, "debug"))
-		gl.glEnable_(0x92e0);
+		GL(glEnable)(0x92e0);
 	else if (*step == '+')
-		gl.glPushDebugGroup_(APPLICATION, 0, -1, step + 1);
+		GL(glPushDebugGroup)(APPLICATION, 0, -1, step + 1);
 	else if (!strcmp(step, "bad-push"))
-		gl.glPushDebugGroup_(0, 0, -1, "refused");
+		GL(glPushDebugGroup)(0, 0, -1, "refused");
 	else if (!strcmp(step, "-"))
-		gl.glPopDebugGroup_();
+		GL(glPopDebugGroup)();
 	else if (!strcmp(step, "list"))
-		gl.glNewList_(1, 0);
+		GL(glNewList)(1, 0);
 	else if (!strcmp(step, "end-list"))
-		gl.glEndList_();
+		GL(glEndList)();
 	else if (!strcmp(step, "loader") && !pthread_create(&thread, NULL, load_in_thread, NULL))
 		pthread_join(thread, NULL);
 	else if (!strcmp(step, "fork") && fork())
 		wait(NULL);
 	else if (!strcmp(step, "many-swaps"))
 		for (int i = 0; i < 100000; i++)
-			gl.eglSwapBuffers_(NULL, surface);
+			GL(eglSwapBuffers)(NULL, surface);
 	else if (!strcmp(step, "read"))
 		getchar();
 	else if (!strcmp(step, "next"))
@@ -125,7 +118,7 @@ static void take_step(const char *step)
 
 int play(char **steps)
 {
-	find_functions(*steps);
+	route = *steps;
 	while (*++steps)
 		take_step(*steps);
 	return 0;
