@@ -1,10 +1,37 @@
 // SPDX-License-Identifier: GPL-2.0
-/* usage: long_capture SAMPLES EVENT... Writes a capture of made-up counts to stdout. */
+/*
+ * usage: long_capture [--frames] SAMPLES EVENT...
+ * Writes a capture of made-up counts to stdout: intervals, or frames of one job each.
+ */
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "capture/writer.h"
 #include "util/message.h"
+
+static int send_frame(struct sink *sink, const struct sample *interval, u64 frame)
+{
+	static const char *const regions[] = { "shadow", "scene", "glow" };
+	struct sample job = *interval;
+	int err;
+
+	job.kind = SAMPLE_JOB;
+	job.job = frame;
+	job.pid = 1;
+	job.exact = true;
+	job.known = OPTIONAL_KEYS;
+	job.frame = frame;
+	job.target = (struct render_target){ 64 << frame % 3, 64, "R5G6B5_UNORM" };
+	job.region = regions[frame % 3];
+	job.nr_draws = 10;
+	err = sink->sample(sink, &job);
+
+	job.kind = SAMPLE_FRAME;
+	job.known = BIT(KEY_FRAME);
+	job.counts = NULL;
+	return err ?: sink->sample(sink, &job);
+}
 
 int main(int argc, char **argv)
 {
@@ -16,11 +43,15 @@ int main(int argc, char **argv)
 	struct sink *sink;
 	int err = 0;
 
+	plan.has_frames = argc > 1 && !strcmp(argv[1], "--frames");
+	plan.has_jobs = plan.has_frames;
+	argc -= plan.has_frames;
+	argv += plan.has_frames;
 	if (argc < 3)
-		errx(2, "usage: long_capture SAMPLES EVENT...");
+		errx(2, "usage: long_capture [--frames] SAMPLES EVENT...");
 
 	plan.nr_repeats = 1;
-	plan.interval_ns = NSEC_PER_MSEC;
+	plan.interval_ns = plan.has_frames ? 0 : NSEC_PER_MSEC;
 	for (int i = 2; i < argc; i++)
 		array_push(plan.columns, plan.nr_columns)->event = event__get(argv[i]);
 	counts = xcalloc(2 * plan.nr_columns, sizeof(*counts));
@@ -28,18 +59,18 @@ int main(int argc, char **argv)
 	sink = capture_writer__new(&run, "-");
 
 	sample.counts = counts;
-	for (long left = atol(argv[1]); left > 0 && !err; left--) {
+	for (long nr = 0, end = atol(argv[1]); nr < end && !err; nr++) {
 		sample.start_ns = sample.end_ns;
-		sample.end_ns += plan.interval_ns;
+		sample.end_ns += NSEC_PER_MSEC;
 		for (size_t i = 0; i < plan.nr_columns; i++) {
 			/* Of every length up to a millisecond's worth of cycles. */
 			u64 value = random() % 600000 >> random() % 12;
 
-			counts[i] = (struct count){ value, plan.interval_ns, plan.interval_ns };
+			counts[i] = (struct count){ value, NSEC_PER_MSEC, NSEC_PER_MSEC };
 			totals[i] = (struct count){ totals[i].value + value, sample.end_ns,
 						    sample.end_ns };
 		}
-		err = sink->sample(sink, &sample);
+		err = plan.has_frames ? send_frame(sink, &sample, nr) : sink->sample(sink, &sample);
 	}
 
 	sample = (struct sample){ .kind = SAMPLE_TOTAL, .end_ns = sample.end_ns, .counts = totals };
