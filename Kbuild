@@ -3,7 +3,7 @@
 obj-m := a4xx_pmu.o
 core := chips.o counters.o events.o gpu.o hardware.o jobs.o main.o perf.o sysfs.o turns.o \
 	validate.o
-back_end := msm_clock.o msm_hold.o msm_power.o msm_probes.o
+back_end := msm_clock.o msm_hold.o msm_main.o msm_power.o msm_probes.o
 a4xx_pmu-y := $(addprefix driver/,$(core) $(back_end))
 
 ccflags-y := -I$(src)/driver -I$(src)/uapi -I$(obj)

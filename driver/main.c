@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds the GPU and maps it. The device is drm/msm's, so we do not bind to it. */
 #include "a4xx.h"
+#include "support.h"
 
 #include <linux/io.h>
 #include <linux/module.h>
@@ -9,29 +10,18 @@
 #include <linux/platform_device.h>
 #include <linux/slab.h>
 
-#define A4XX_CHIP_ID_CORE GENMASK(31, 24)
-#define A4XX_CHIP_ID_MAJOR GENMASK(23, 16)
-#define A4XX_CHIP_ID_MINOR GENMASK(15, 8)
-
 static struct a4xx_pmu *a4xx_instance;
 
-/* 430 for an A430, from each of the forms that drm/msm accepts; else 0. */
 static unsigned int __init a4xx_model_of(struct device_node *node)
 {
-	unsigned int model, patch;
 	const char *compatible;
-	u32 id;
+	u32 chip_id = 0;
 
 	if (of_property_read_string(node, "compatible", &compatible))
 		return 0;
-	if (sscanf(compatible, "qcom,adreno-%u.%u", &model, &patch) == 2)
-		return model;
-	if (sscanf(compatible, "qcom,adreno-%8x", &id) != 1 &&
-	    of_property_read_u32(node, "qcom,chipid", &id))
-		return 0;
 
-	return 100 * FIELD_GET(A4XX_CHIP_ID_CORE, id) + 10 * FIELD_GET(A4XX_CHIP_ID_MAJOR, id) +
-	       FIELD_GET(A4XX_CHIP_ID_MINOR, id);
+	of_property_read_u32(node, "qcom,chipid", &chip_id);
+	return a4xx_model_named(compatible, chip_id);
 }
 
 static int __init a4xx_no_gpu(const char *why)
@@ -44,8 +34,8 @@ static int __init a4xx_no_gpu(const char *why)
 static int __init a4xx_find_gpu(struct a4xx_pmu *a4xx)
 {
 	static const struct of_device_id gpus[] __initconst __maybe_unused = {
-		{ .compatible = "qcom,adreno" },
-		{ .compatible = "qcom,kgsl-3d0" },
+		{ .compatible = A4XX_COMPATIBLE },
+		{ .compatible = A4XX_OLD_COMPATIBLE },
 		{},
 	};
 	const char *why = "the device tree has no Adreno GPU";
@@ -78,9 +68,9 @@ static int __init a4xx_map_gpu(struct a4xx_pmu *a4xx)
 		return a4xx_no_gpu("a driver other than drm/msm has it");
 
 	resource = platform_get_resource_byname(to_platform_device(a4xx->gpu), IORESOURCE_MEM,
-						"kgsl_3d0_reg_memory");
+						A4XX_REGISTERS_NAME);
 	if (!resource || resource_size(resource) / sizeof(u32) <= A4XX_LAST_REGISTER)
-		return a4xx_no_gpu("kgsl_3d0_reg_memory is missing or too small");
+		return a4xx_no_gpu(A4XX_REGISTERS_NAME " is missing or too small");
 
 	/* drm/msm maps the range without reserving it, and so must we. */
 	a4xx->regs = ioremap(resource->start, resource_size(resource));

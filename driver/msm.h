@@ -143,6 +143,10 @@ bool a4xx_hold_job_taken(struct a4xx_msm *msm, struct drm_sched_job *job, u32 se
 void a4xx_hold_job_ended(struct a4xx_msm *msm, u32 seqno);
 void a4xx_hold_forget(struct a4xx_msm *msm);
 
+/* msm_probes.c */
+int a4xx_probes_attach(struct a4xx_msm *msm);
+void a4xx_probes_detach(struct a4xx_msm *msm);
+
 /* msm_clock.c */
 int a4xx_clock_follow(struct a4xx_msm *msm);
 void a4xx_clock_exit(struct a4xx_msm *msm);

@@ -7,10 +7,6 @@
 #include <linux/dma-fence.h>
 #include <linux/version.h>
 
-/* The newest kernel that the back end was checked against. doctor has the same number. */
-#define MSM_TESTED_MAJOR 7
-#define MSM_TESTED_MINOR 3
-
 /* Newer kernels mark the ops __rcu, and some clear them before dma_fence_signaled. */
 static inline const struct dma_fence_ops *a4xx_fence_ops(struct dma_fence *fence)
 {

@@ -6,7 +6,6 @@
 #include <linux/module.h>
 #include <linux/pm_runtime.h>
 #include <linux/sched.h>
-#include <linux/slab.h>
 #include <linux/tracepoint.h>
 
 struct msm_gem_submit;
@@ -243,73 +242,35 @@ static void a4xx_attach_if_built_in(struct a4xx_msm *msm, struct a4xx_probe_set 
 	a4xx_attach_set(msm, set);
 }
 
-static void a4xx_demand_changed(struct a4xx_backend *backend)
+int a4xx_probes_attach(struct a4xx_msm *msm)
 {
-	struct a4xx_msm *msm = container_of(backend, struct a4xx_msm, backend);
-
-	a4xx_hold_update(msm);
-	if (a4xx_wants_power(msm->a4xx) != READ_ONCE(msm->power.has_reference) ||
-	    READ_ONCE(msm->power.state) != MSM_ON)
-		a4xx_power_kick(msm);
-}
-
-static void a4xx_warn_if_untested(void)
-{
-	if (LINUX_VERSION_CODE >= KERNEL_VERSION(MSM_TESTED_MAJOR, MSM_TESTED_MINOR + 1, 0))
-		pr_warn("this kernel is newer than any that was tested (Linux %d.%d), and its drm/msm may differ\n",
-			MSM_TESTED_MAJOR, MSM_TESTED_MINOR);
-}
-
-static void a4xx_msm_free(struct a4xx_msm *msm)
-{
-	/* The scheduler is known to be alive only while we see its jobs end. */
-	a4xx_hold_forget(msm);
-	a4xx_detach_set(msm, &a4xx_kernel_probes);
-	a4xx_set_backend(msm->a4xx, NULL);
-	a4xx_hold_exit(msm);
-	a4xx_power_exit(msm);
-	a4xx_clock_exit(msm);
-	kfree(msm);
-}
-
-struct a4xx_backend *a4xx_msm_attach(struct a4xx_pmu *a4xx, struct device *gpu)
-{
-	struct a4xx_msm *msm = kzalloc(sizeof(*msm), GFP_KERNEL);
 	int err;
 
-	if (!msm)
-		return ERR_PTR(-ENOMEM);
-
-	msm->backend.demand_changed = a4xx_demand_changed;
-	msm->modules.notifier_call = a4xx_module_event;
-	msm->a4xx = a4xx;
-	msm->gpu = gpu;
 	msm->ring_context = U64_MAX;
-	a4xx_power_init(msm);
-	a4xx_hold_init(msm);
-	a4xx_clock_follow(msm);
-	a4xx_set_backend(a4xx, &msm->backend);
-
 	for_each_kernel_tracepoint(a4xx_match_tracepoint, &a4xx_kernel_probes);
-	err = a4xx_attach_set(msm, &a4xx_kernel_probes) ?:
-		      register_tracepoint_module_notifier(&msm->modules);
+	err = a4xx_attach_set(msm, &a4xx_kernel_probes);
+	if (err)
+		return err;
+
+	msm->modules.notifier_call = a4xx_module_event;
+	err = register_tracepoint_module_notifier(&msm->modules);
 	if (err) {
-		a4xx_msm_free(msm);
-		return ERR_PTR(err);
+		a4xx_detach_set(msm, &a4xx_kernel_probes);
+		return err;
 	}
 
 	a4xx_attach_if_built_in(msm, &a4xx_sched_probes, IS_BUILTIN(CONFIG_DRM_SCHED));
 	a4xx_attach_if_built_in(msm, &a4xx_msm_probes, IS_BUILTIN(CONFIG_DRM_MSM));
-	a4xx_warn_if_untested();
-	return &msm->backend;
+	return 0;
 }
 
-void a4xx_msm_detach(struct a4xx_backend *backend)
+void a4xx_probes_detach(struct a4xx_msm *msm)
 {
-	struct a4xx_msm *msm = container_of(backend, struct a4xx_msm, backend);
-
 	unregister_tracepoint_module_notifier(&msm->modules);
 	for (int i = 0; i < ARRAY_SIZE(a4xx_module_sets); i++)
 		a4xx_detach_set(msm, a4xx_module_sets[i]);
-	a4xx_msm_free(msm);
+
+	/* The scheduler is known to be alive only while we see its jobs end. */
+	a4xx_hold_forget(msm);
+	a4xx_detach_set(msm, &a4xx_kernel_probes);
 }

@@ -2,6 +2,7 @@
 /* What real boards and other kernels have: a display, several clock rates, other orders. */
 #include <sys/utsname.h>
 
+#include "../../driver/support.h"
 #include "lib/fixtures.h"
 #include "lib/trace.h"
 
@@ -127,7 +128,7 @@ ON_MODEL(only_a_kernel_newer_than_the_tested_ones_is_called_so)
 
 	uname(&names);
 	ASSERT_EQ(2, sscanf(names.release, "%u.%u", &major, &minor));
-	EXPECT_EQ(major * 1000 + minor > 7003,
+	EXPECT_EQ(major * 1000 + minor > A4XX_TESTED_MAJOR * 1000 + A4XX_TESTED_MINOR,
 		  shell_succeeds("dmesg | grep -q 'a4xx_pmu: this kernel is newer'"));
 }
 

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Starts and stops the back end for drm/msm. */
+#include "msm.h"
+#include "support.h"
+
+#include <linux/err.h>
+#include <linux/printk.h>
+#include <linux/slab.h>
+#include <linux/version.h>
+
+static void a4xx_demand_changed(struct a4xx_backend *backend)
+{
+	struct a4xx_msm *msm = container_of(backend, struct a4xx_msm, backend);
+
+	a4xx_hold_update(msm);
+	if (a4xx_wants_power(msm->a4xx) != READ_ONCE(msm->power.has_reference) ||
+	    READ_ONCE(msm->power.state) != MSM_ON)
+		a4xx_power_kick(msm);
+}
+
+static void a4xx_warn_if_untested(void)
+{
+	if (LINUX_VERSION_CODE >= KERNEL_VERSION(A4XX_TESTED_MAJOR, A4XX_TESTED_MINOR + 1, 0))
+		pr_warn("this kernel is newer than any that was tested (Linux %d.%d), and its drm/msm may differ\n",
+			A4XX_TESTED_MAJOR, A4XX_TESTED_MINOR);
+}
+
+static void a4xx_msm_free(struct a4xx_msm *msm)
+{
+	a4xx_set_backend(msm->a4xx, NULL);
+	a4xx_hold_exit(msm);
+	a4xx_power_exit(msm);
+	a4xx_clock_exit(msm);
+	kfree(msm);
+}
+
+struct a4xx_backend *a4xx_msm_attach(struct a4xx_pmu *a4xx, struct device *gpu)
+{
+	struct a4xx_msm *msm = kzalloc(sizeof(*msm), GFP_KERNEL);
+	int err;
+
+	if (!msm)
+		return ERR_PTR(-ENOMEM);
+
+	msm->backend.demand_changed = a4xx_demand_changed;
+	msm->a4xx = a4xx;
+	msm->gpu = gpu;
+	a4xx_power_init(msm);
+	a4xx_hold_init(msm);
+	a4xx_clock_follow(msm);
+	a4xx_set_backend(a4xx, &msm->backend);
+
+	err = a4xx_probes_attach(msm);
+	if (err) {
+		a4xx_msm_free(msm);
+		return ERR_PTR(err);
+	}
+
+	a4xx_warn_if_untested();
+	return &msm->backend;
+}
+
+/* No event is open, so no new hold can start. */
+void a4xx_msm_detach(struct a4xx_backend *backend)
+{
+	struct a4xx_msm *msm = container_of(backend, struct a4xx_msm, backend);
+
+	a4xx_probes_detach(msm);
+	a4xx_msm_free(msm);
+}
