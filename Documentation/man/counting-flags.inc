@@ -40,12 +40,6 @@
     ``pwr`` events take no turns and stay exact. This is the default without a
     command.
 
-``--per-job``
-    A row for each GPU job. Needs BPF.
-
-``--per-process``
-    A row for each process. Needs BPF.
-
 ``--overlap``
     Let traced jobs overlap on the GPU. Otherwise they run one at a time, which
     makes each one's counts exact but leaves the GPU idle between them.

@@ -52,6 +52,9 @@ _a4xx_perf() {
 	elif [[ $before = -M || $before = --metric ]]; then
 		_a4xx_perf_names "$tool" "$typed" metrics groups
 		_a4xx_perf_offer '' "$typed" all
+	elif [ "$before" = --sort ]; then
+		_a4xx_perf_names "$tool" "$typed" events metrics
+		_a4xx_perf_offer '' "$typed" gpu_time duration draws
 	elif [ "$before" = --chip ]; then
 		_a4xx_perf_offer '' "$typed" a405 a420 a430
 	elif [ "$before" = --steps ]; then
