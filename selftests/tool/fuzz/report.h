@@ -17,8 +17,10 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 static inline void fuzz_report(const u8 *data, size_t size)
 {
 	static const char *const rows[] = {
-		"--no-builtin-metrics", "--total",     "-I20",	     "--per-job",
-		"--per-process",	"--intervals", "--from=0.01"
+		"--no-builtin-metrics", "--total",     "-I20",	      "--per-job",
+		"--per-process",	"--intervals", "--from=0.01", "--per-frame",
+		"--per-region",		"--per-draw",  "--per-stage", "--frames=1:",
+		"--sort=gpu_time"
 	};
 	static const char *const formats[] = { "-j", "-x,", "--no-builtin-metrics" };
 	int fd = memfd_create("input", 0), status;

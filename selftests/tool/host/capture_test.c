@@ -52,7 +52,11 @@ static struct run make_run(struct random_run *random, u64 seed)
 	plan->interval_ns = NSEC_PER_MSEC;
 	plan->nr_passes = 1 + below(3);
 	plan->nr_repeats = 1 + below(2);
-	display->breakdown = below(SAMPLE_PROCESS + 1);
+	plan->has_frames = below(3);
+	plan->has_draws = plan->has_frames;
+	display->breakdown = below(plan->has_frames ? SAMPLE_UNATTRIBUTED : SAMPLE_PROCESS + 1);
+	if (plan->has_frames && !below(4))
+		plan->frames = (struct frame_range){ 1, below(2) ? 3 : UINT64_MAX };
 	plan->selected_jobs_only = below(2);
 	plan->filtered = plan->selected_jobs_only;
 	for (unsigned int i = 0; i < plan->nr_passes * EVENTS_PER_PASS; i++) {
@@ -66,6 +70,51 @@ static struct run make_run(struct random_run *random, u64 seed)
 	return (struct run){ &random->setup, plan, display };
 }
 
+static const char *const regions[] = { NULL, "scene", "Scene", "=\"a\"\t\x1b/\xe5\xbd\xb1" };
+
+static void label_job(struct sample *job, u64 frame)
+{
+	job->known = below(8) ? OPTIONAL_KEYS : below(2) * BIT(KEY_FRAME);
+	job->frame = frame;
+	job->target = (struct render_target){ 64 << below(3), 64, below(4) ? "RGBA8" : NULL };
+	job->region = regions[below(ARRAY_SIZE(regions))];
+	job->nr_draws = job->known & BIT(KEY_DRAWS) ? below(4) : 0;
+	job->sampling_ns = below(100);
+}
+
+/* Its stages have no more than the job between them, and neither have its draws. */
+static void send_parts(struct sink *sink, const struct sample *job, struct span span)
+{
+	struct count counts[3 * EVENTS_PER_PASS] = {};
+	struct sample part = *job;
+
+	part.counts = counts;
+	for (unsigned int n = 0; n < NR_TILER_STAGES + job->nr_draws; n++) {
+		part.kind = n < NR_TILER_STAGES ? SAMPLE_STAGE : SAMPLE_DRAW;
+		part.stage = n % NR_TILER_STAGES;
+		part.draw = n < NR_TILER_STAGES ? 0 : n - NR_TILER_STAGES;
+		part.region = regions[below(ARRAY_SIZE(regions))];
+		part.shader = regions[below(ARRAY_SIZE(regions))];
+		part.end_ns = part.start_ns + sample__duration(job) / (NR_TILER_STAGES + below(9));
+		for (size_t i = span.first; i < span.end; i++) {
+			counts[i] = job->counts[i];
+			counts[i].value /= NR_TILER_STAGES + below(9);
+			if (!below(20))
+				counts[i] = (struct count){};
+		}
+		sink->sample(sink, &part);
+	}
+}
+
+static void send_frame(struct sink *sink, const struct sample *job)
+{
+	struct sample frame = { SAMPLE_FRAME, job->repeat,     job->pass,	   job->start_ns,
+				job->end_ns,  .pid = job->pid, .frame = job->frame };
+
+	memcpy(frame.comm, job->comm, COMM_SIZE);
+	sink->sample(sink, &frame);
+}
+
 static void send_pass(const struct run *run, struct sink *sink, struct sample sample,
 		      unsigned int nr_samples, bool wild)
 {
@@ -73,11 +122,12 @@ static void send_pass(const struct run *run, struct sink *sink, struct sample sa
 					     "caf\xc3\xa9 \xe2\x82" };
 	struct count counts[3 * EVENTS_PER_PASS] = {}, sums[ARRAY_SIZE(counts)] = {};
 	struct span span = plan__span(run->plan, sample.pass);
-	u64 start_ns = sample.end_ns;
+	u64 start_ns = sample.end_ns, frames[ARRAY_SIZE(comms)] = {};
 
 	sample.counts = counts;
 	for (unsigned int n = 0; n < nr_samples; n++) {
 		size_t process = below(ARRAY_SIZE(comms));
+		struct sample job;
 
 		sample.kind = below(3) ? SAMPLE_JOB : SAMPLE_INTERVAL;
 		sample.start_ns = sample.end_ns;
@@ -92,7 +142,20 @@ static void send_pass(const struct run *run, struct sink *sink, struct sample sa
 				counts[i] = (struct count){ any_size(), below(3), below(2) };
 			sums[i] = (struct count){ sums[i].value + counts[i].value, 8, 8 };
 		}
-		sink->sample(sink, &sample);
+		if (sample.kind == SAMPLE_INTERVAL || !run->plan->has_frames) {
+			sink->sample(sink, &sample);
+			continue;
+		}
+
+		job = sample;
+		label_job(&job, frames[process]);
+		sink->sample(sink, &job);
+		if (job.nr_draws)
+			send_parts(sink, &job, span);
+		if (below(2)) {
+			send_frame(sink, &job);
+			frames[process]++;
+		}
 	}
 
 	sample.kind = SAMPLE_TOTAL;
@@ -121,6 +184,7 @@ static struct sink *printer(const struct run *run, const struct view_format *for
 {
 	struct analysis_options options = analysis__defaults(run);
 
+	options.kinds |= view__extra_kinds(run, format);
 	out__init(out, OUT_MEMORY);
 	return analysis__new(run, &options, view__new(run, format, out));
 }
@@ -142,7 +206,10 @@ static int replay(const char *path, const struct view_format *format, struct out
 
 TEST(a_capture_prints_what_the_live_run_did)
 {
-	static const struct view_format formats[] = { {}, { .separator = "," }, { .json = true } };
+	static const struct view_format formats[] = { {},
+						      { .cuts_long_lists = true },
+						      { .separator = "," },
+						      { .json = true } };
 	char path[] = "/tmp/capture_test.XXXXXX";
 
 	close(mkstemp(path));
@@ -152,8 +219,8 @@ TEST(a_capture_prints_what_the_live_run_did)
 		struct random_run random;
 		const struct run run = make_run(&random, seed);
 
-		ASSERT_EQ(0, send_samples(&run, printer(&run, format, &live), seed, 12, true));
-		ASSERT_EQ(0, send_samples(&run, capture_writer__new(&run, path), seed, 12, true));
+		ASSERT_EQ(0, send_samples(&run, printer(&run, format, &live), seed, 60, true));
+		ASSERT_EQ(0, send_samples(&run, capture_writer__new(&run, path), seed, 60, true));
 		ASSERT_EQ(0, replay(path, format, &replayed));
 		ASSERT_GT(live.len, 0);
 		ASSERT_EQ(live.len, replayed.len);
@@ -168,16 +235,18 @@ TEST(a_capture_prints_what_the_live_run_did)
 struct adder {
 	struct view view;
 	size_t nr_terms;
-	u64 rows[SAMPLE_UNATTRIBUTED + 1][3 * EVENTS_PER_PASS];
+	u64 rows[NR_SAMPLE_KINDS][3 * EVENTS_PER_PASS];
+	u64 rests[NR_SAMPLE_KINDS][3 * EVENTS_PER_PASS];
 };
 
 static int adder__row(struct view *view, const struct row *row)
 {
 	struct adder *adder = container_of(view, struct adder, view);
+	u64 *sums = row->sample->kind == SAMPLE_UNATTRIBUTED ? adder->rests[row->rest_of] :
+							       adder->rows[row->sample->kind];
 
 	for (size_t i = 0; i < adder->nr_terms; i++)
-		adder->rows[row->sample->kind][i] += row->terms[i].reason ? 0 :
-									    row->terms[i].integer;
+		sums[i] += row->terms[i].reason ? 0 : row->terms[i].integer;
 	return 0;
 }
 
@@ -188,11 +257,13 @@ static int adder__finish(struct view *view)
 
 TEST(rows_add_up_to_the_total)
 {
+	size_t nr_counted[NR_SAMPLE_KINDS] = {};
+
 	for (u64 seed = 0; seed < NR_SEEDS; seed++) {
-		struct analysis_options options = { BIT(SAMPLE_JOB) | BIT(SAMPLE_PROCESS) };
+		struct analysis_options options = { BIT(SAMPLE_UNATTRIBUTED) - BIT(SAMPLE_JOB) };
 		struct adder adder = { { .row = adder__row, .finish = adder__finish } };
 		/* A few are long enough for the spool to spill into a file. */
-		unsigned int most = seed % 50 ? 40 : 40000;
+		unsigned int most = seed % 50 ? 40 : 12000;
 		struct random_run random;
 		const struct run run = make_run(&random, seed);
 
@@ -202,13 +273,18 @@ TEST(rows_add_up_to_the_total)
 		ASSERT_EQ(0, send_samples(&run, analysis__new(&run, &options, &adder.view), seed,
 					  most, false));
 		for (size_t i = 0; i < run.display->nr_terms; i++) {
-			ASSERT_GT(adder.rows[SAMPLE_JOB][i], 0);
 			ASSERT_EQ(adder.rows[SAMPLE_JOB][i], adder.rows[SAMPLE_PROCESS][i]);
-			ASSERT_EQ(adder.rows[SAMPLE_TOTAL][i],
-				  adder.rows[SAMPLE_JOB][i] + adder.rows[SAMPLE_UNATTRIBUTED][i]);
+			for (enum sample_kind kind = SAMPLE_PROCESS; kind < SAMPLE_UNATTRIBUTED;
+			     kind++) {
+				ASSERT_EQ(adder.rows[SAMPLE_TOTAL][i],
+					  adder.rows[kind][i] + adder.rests[kind][i]);
+				nr_counted[kind] += !!adder.rows[kind][i];
+			}
 		}
 		random_run__exit(&random);
 	}
+	for (enum sample_kind kind = SAMPLE_PROCESS; kind < SAMPLE_UNATTRIBUTED; kind++)
+		ASSERT_GT(nr_counted[kind], NR_SEEDS);
 }
 
 #define JOB_KEYS "{\"kind\":\"job\",\"job\":7,\"pid\":12,\"comm\":\"app\",\"exact\":true,"
