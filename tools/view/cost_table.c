@@ -31,7 +31,7 @@ static void add_text(struct out *line, char alignment, const char *text)
 static void add_ms(struct out *line, const struct row *row, const char *title, u64 ns)
 {
 	if (row)
-		out__printf(line, ">%.3f\t", (double)ns / NSEC_PER_MSEC);
+		out__printf(line, ">%.3f\t", to_ms(ns));
 	else
 		add_text(line, '>', title);
 }

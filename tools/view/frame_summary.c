@@ -7,6 +7,7 @@
 #include "util/wrap.h"
 #include "view/cost_table.h"
 #include "view/slow_frames.h"
+#include "view/values.h"
 #include "view/view.h"
 
 #define NR_COSTLIEST 4
@@ -22,11 +23,6 @@ struct frame_summary {
 	bool has_named_region;
 };
 
-static double ms(u64 ns)
-{
-	return (double)ns / NSEC_PER_MSEC;
-}
-
 static void write_times(const struct frame_times *times, struct out *out)
 {
 	const struct frame_time *worst = &times->frames[times->nr - 1];
@@ -41,15 +37,15 @@ static void write_times(const struct frame_times *times, struct out *out)
 			       times->nr_processes, worst->pid);
 	out__paragraph(out, 1,
 		       "Frame time: median %.2f ms, 99th percentile %.2f ms, worst %.2f ms.",
-		       ms(frame_times__percentile(times, 50)),
-		       ms(frame_times__percentile(times, 99)), ms(worst->duration_ns));
+		       to_ms(frame_times__percentile(times, 50)),
+		       to_ms(frame_times__percentile(times, 99)), to_ms(worst->duration_ns));
 	out__paragraph(out, 1, "GPU time: %.2f ms a frame. The GPU limited %.0f%% of the frames.",
-		       ms(times->mean_gpu_ns), 100 * times->gpu_limited);
+		       to_ms(times->mean_gpu_ns), 100 * times->gpu_limited);
 	if (times->mean_held_ns && times->mean_ns)
 		out__paragraph(
 			out, 1,
 			"Running jobs one at a time (see --overlap) added %.2f ms a frame (%.1f%%).",
-			ms(times->mean_held_ns), 100.0 * times->mean_held_ns / times->mean_ns);
+			to_ms(times->mean_held_ns), 100.0 * times->mean_held_ns / times->mean_ns);
 }
 
 static void write_summary(struct frame_summary *summary, const struct row *total)

@@ -98,11 +98,6 @@ static double end_in_seconds(const struct run *run, const struct sample *sample)
 	return (double)run__offset(run, sample->end_ns) / NSEC_PER_SEC;
 }
 
-static double ms(u64 ns)
-{
-	return (double)ns / NSEC_PER_MSEC;
-}
-
 static void write_heading(const struct value_table *table, const struct row *row, struct out *out)
 {
 	const struct sample *sample = row->sample;
@@ -128,8 +123,8 @@ static void write_heading(const struct value_table *table, const struct row *row
 		out__str(out, key_formats[key].after);
 	}
 	if (sample->kind == SAMPLE_FRAME)
-		out__printf(out, "%.3f ms from swap to swap, ", ms(sample__duration(sample)));
-	out__printf(out, "%.3f ms%s", ms(row->gpu_ns),
+		out__printf(out, "%.3f ms from swap to swap, ", to_ms(sample__duration(sample)));
+	out__printf(out, "%.3f ms%s", to_ms(row->gpu_ns),
 		    sample->kind == SAMPLE_FRAME ? " on the GPU" : "");
 }
 
@@ -161,11 +156,11 @@ static void write_label(const struct value_table *table, const struct row *row, 
 	}
 
 	if (table->kind == SAMPLE_FRAME && row && row->sample->kind == SAMPLE_FRAME)
-		out__printf(out, " %11.3f", ms(sample__duration(row->sample)));
+		out__printf(out, " %11.3f", to_ms(sample__duration(row->sample)));
 	else if (table->kind == SAMPLE_FRAME)
 		out__printf(out, " %11s", row ? "-" : "frame ms");
 	if (row)
-		out__printf(out, " %11.3f", ms(row->gpu_ns));
+		out__printf(out, " %11.3f", to_ms(row->gpu_ns));
 	else
 		out__printf(out, " %11s", table->kind == SAMPLE_FRAME ? "GPU ms" : "ms");
 }

@@ -8,6 +8,11 @@
 /* False if the term's value has a fraction that matters. An estimate's does not. */
 bool term_value__whole(const struct value *value, u64 *whole);
 
+static inline double to_ms(u64 ns)
+{
+	return (double)ns / NSEC_PER_MSEC;
+}
+
 #define VALUE_TEXT_SIZE 32
 /* For people: a whole count, a few digits of anything else, or "n/a". Returns @text. */
 const char *value__format(const struct value *value, bool is_term, char text[VALUE_TEXT_SIZE]);

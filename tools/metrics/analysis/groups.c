@@ -72,8 +72,8 @@ static void move_count(const struct groups *groups, struct group *to, size_t col
 	}
 }
 
-void groups__move_draw(struct groups *groups, const struct sample *draw, const struct sample *job,
-		       const struct count *left, struct span span)
+void groups__move_draw(struct groups *groups, const struct sample *draw, const struct count *left,
+		       struct span span)
 {
 	struct group *to = groups->current ? groups__find(groups, draw) : NULL;
 	struct sample moved = *draw, *from;
@@ -81,8 +81,8 @@ void groups__move_draw(struct groups *groups, const struct sample *draw, const s
 	if (!to || to == groups->current)
 		return;
 
-	moved.nr_jobs = to->last_job != job->job + 1;
-	to->last_job = job->job + 1;
+	moved.nr_jobs = to->last_job != draw->job + 1;
+	to->last_job = draw->job + 1;
 	tally__add(to->sum, &moved, span);
 	for (size_t i = span.first; i < span.end; i++)
 		move_count(groups, to, i, draw->counts[i], left[i].value);

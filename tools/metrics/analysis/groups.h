@@ -32,11 +32,11 @@ struct group *groups__find(struct groups *groups, const struct sample *sample);
 void groups__add(struct groups *groups, const struct sample *sample, struct span span);
 
 /*
- * If @draw has another key than its @job, which was added last, its counts move to its own
+ * If @draw has another key than its job, which was added last, its counts move to its own
  * group. No more moves than @left, which is what the job's earlier draws have left of it.
  */
-void groups__move_draw(struct groups *groups, const struct sample *draw, const struct sample *job,
-		       const struct count *left, struct span span);
+void groups__move_draw(struct groups *groups, const struct sample *draw, const struct count *left,
+		       struct span span);
 
 /* The sum, which is valid until groups__close(). */
 struct sample *group__sum(struct group *group, struct span span);

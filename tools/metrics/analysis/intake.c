@@ -232,8 +232,7 @@ static void refine_groups(struct analysis *analysis, const struct sample *part)
 		if (groups->kind->made_from != SAMPLE_JOB || !groups->current)
 			continue;
 		if (part->kind == SAMPLE_DRAW)
-			groups__move_draw(groups, part, &pass->job.sample, pass->job.counts,
-					  pass->span);
+			groups__move_draw(groups, part, pass->job.counts, pass->span);
 		else
 			groups->current->sum->sample.stage_ns[part->stage] +=
 				sample__duration(part);
