@@ -15,8 +15,11 @@
 #ifndef CONFIG_DMA_SHARED_BUFFER
 #error "a4xx_pmu needs CONFIG_DMA_SHARED_BUFFER, which CONFIG_DRM_MSM selects"
 #endif
+/* sparse does not know __has_include. */
+#ifdef __has_include
 #if !__has_include(<linux/cleanup.h>)
 #error "a4xx_pmu needs <linux/cleanup.h>: use Linux 6.5 or later, or a recent 6.1.y"
+#endif
 #endif
 
 #undef pr_fmt
