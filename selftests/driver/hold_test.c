@@ -9,13 +9,21 @@
 /* Long enough for the slowest board to queue several while one runs */
 #define LONG_US 100000
 
-/* The scheduler's tracepoint says how many jobs the ring has. */
+/* The scheduler's tracepoint says how many jobs the ring has, the new one included. */
+static bool a_job_has_joined_others(void)
+{
+	int started = trace_count("hw job count:");
+
+	return started > trace_count("hw job count:1") + trace_count("hw job count:2");
+}
+
 static bool jobs_queue_up(void)
 {
+	bool renamed = access("/sys/kernel/tracing/events/gpu_scheduler/drm_run_job", F_OK);
 	bool queued;
 
-	trace_start("gpu_scheduler");
-	queued = eventually(trace_count("hw job count:3"));
+	trace_start(renamed ? "gpu_scheduler/drm_sched_job_run" : "gpu_scheduler/drm_run_job");
+	queued = eventually(a_job_has_joined_others());
 	trace_stop();
 	return queued;
 }
