@@ -8,10 +8,12 @@ sources := $(filter-out preload/%,$(sources))
 foreign_flags := -static% -fsanitize% -fno-sanitize% -fstack-protector% -pie -fPIE --coverage \
 		 -finstrument-functions
 
+preload_flags = -O2 -foptimize-sibling-calls -U_FORTIFY_SOURCE -fno-stack-protector -fPIC \
+		-fvisibility=hidden -ftls-model=initial-exec \
+		$(if $(filter aarch64%,$(shell $(CC) -dumpmachine)),-mno-outline-atomics)
+
 all: $(O)/liba4xx-preload.so
 
-$(O)/liba4xx-preload.so: $(wildcard preload/*.[ch] pm4/*.[ch]) $(obj)/settings
+$(O)/liba4xx-preload.so: $(wildcard preload/*.[ch] pm4/*.[ch]) build/preload.mk $(obj)/settings
 	$(call say,LINK)$(CC) $(flags) $(filter-out $(foreign_flags),$(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) \
-		-O2 -foptimize-sibling-calls -U_FORTIFY_SOURCE -fno-stack-protector -shared -fPIC \
-		-fvisibility=hidden -ftls-model=initial-exec -Wl,-Bsymbolic,-z,defs \
-		$(preload_sources) -pthread -ldl -o $@
+		$(preload_flags) -shared -Wl,-Bsymbolic,-z,defs $(preload_sources) -pthread -ldl -o $@

@@ -85,7 +85,7 @@ static bool find_functions(struct functions *gl)
 
 static void describe(struct context *context, struct ring *ring)
 {
-	struct context_message message = { .header = { MESSAGE_CONTEXT, sizeof(message) } };
+	struct context_message message = { .header = { CONTEXT_MESSAGE, sizeof(message) } };
 	int fd = open("/proc/self/comm", O_RDONLY | O_CLOEXEC);
 
 	if (fd >= 0) {

@@ -50,7 +50,7 @@ static void send_frame(struct ring *ring)
 {
 	u64 now = monotonic_ns();
 	struct frame_message message = {
-		.header = { MESSAGE_FRAME, sizeof(message) },
+		.header = { FRAME_MESSAGE, sizeof(message) },
 		.start_ns = frames.start_ns ?: now,
 		.end_ns = now,
 		.frame = frames.frame,

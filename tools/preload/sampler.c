@@ -175,7 +175,7 @@ static struct counts_message *new_counts(const struct pm4_sampling *sampling,
 		texts_size = pm4_job__label_draws(job, memory, (void *)(bytes + layout.labels),
 						  bytes + layout.texts);
 	memcpy(bytes + layout.registers, sampling->registers, sampling->nr_registers * sizeof(u32));
-	counts->header = (struct message){ MESSAGE_COUNTS, layout.texts + texts_size };
+	counts->header = (struct message){ COUNTS_MESSAGE, layout.texts + texts_size };
 	counts->nr_registers = sampling->nr_registers;
 	counts->nr_draws = nr_draws;
 	return counts;

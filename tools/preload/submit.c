@@ -66,7 +66,7 @@ static struct sampled_job *read_job(int fd, const struct drm_msm_gem_submit *sub
 /* Returns whether the tool will get it. */
 static bool announce(struct ring *ring, struct submit_message *message)
 {
-	message->header.type = MESSAGE_SUBMIT;
+	message->header.type = SUBMIT_MESSAGE;
 	message->header.size = offsetof(struct submit_message, region) + strlen(message->region) +
 			       1;
 	message->id = __atomic_fetch_add(&ring->next_id, 1, __ATOMIC_RELAXED);
@@ -78,7 +78,7 @@ static bool announce(struct ring *ring, struct submit_message *message)
 /* Returns 0, or the errno. */
 static int submit_announced(struct ring *ring, u32 id, int fd, struct drm_msm_gem_submit *submit)
 {
-	struct refused_message refused = { { MESSAGE_REFUSED, sizeof(refused) }, id };
+	struct refused_message refused = { { REFUSED_MESSAGE, sizeof(refused) }, id };
 	int cause = next_ioctl(fd, DRM_IOCTL_MSM_GEM_SUBMIT, submit) ? errno : 0;
 
 	if (cause)

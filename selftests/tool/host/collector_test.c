@@ -52,7 +52,7 @@ static u32 register_of(const struct register_source *source, size_t column)
 
 FIXTURE_SETUP(rig)
 {
-	int fd = -1;
+	int fd;
 
 	self->sink.sample = keep_sample;
 	self->source.get = register_of;
@@ -66,7 +66,7 @@ FIXTURE_SETUP(rig)
 	ASSERT_EQ(collector__prepare(self->collector), 0);
 	collector__start_pass(self->collector, 0, 0, 100, &self->source);
 	collector__enter_child(self->collector);
-	ASSERT_EQ(sscanf(getenv(CHANNEL_VARIABLE) ?: "", "%*d:%d", &fd), 1);
+	fd = atoi(strchrnul(getenv(CHANNEL_VARIABLE) ?: ":", ':') + 1);
 	self->channel = mmap(NULL, lseek(fd, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, fd,
 			     0);
 	self->channel->rings[0].pid = getpid();
@@ -86,15 +86,15 @@ static void send_bytes(rig *self, const void *bytes, u32 size)
 			((char *)bytes)[i];
 }
 
-/* Its number of draws is its time, by which the tests know it. */
+/* Its number of draws is its time, by which the tests know it. @flags differ from the usual. */
 static u32 submit(rig *self, u32 tid, u64 time_ns, u32 frame, u32 flags)
 {
 	struct submit_message message = {
-		{ MESSAGE_SUBMIT, sizeof(message) },
+		{ SUBMIT_MESSAGE, sizeof(message) },
 		time_ns,
 		self->next_id++,
 		tid,
-		flags | SUBMIT_DECODED | SUBMIT_HAS_FRAME | SUBMIT_MARKED,
+		flags ^ (SUBMIT_DECODED | SUBMIT_HAS_FRAME | SUBMIT_MARKED),
 		frame,
 		time_ns,
 		{ 64, 32, 0x1a },
@@ -107,7 +107,7 @@ static u32 submit(rig *self, u32 tid, u64 time_ns, u32 frame, u32 flags)
 
 static void swap(rig *self, u32 frame, u64 start_ns, u64 end_ns)
 {
-	struct frame_message message = { { MESSAGE_FRAME, sizeof(message) },
+	struct frame_message message = { { FRAME_MESSAGE, sizeof(message) },
 					 start_ns,
 					 end_ns,
 					 frame };
@@ -143,7 +143,7 @@ static void sampled_job(rig *self, u64 vertices, u16 flags)
 		u32 registers[2];
 		char texts[8];
 	} message = {
-		{ MESSAGE_COUNTS, sizeof(message) },
+		{ COUNTS_MESSAGE, sizeof(message) },
 		submit(self, THREAD, 200, 0, SUBMIT_SAMPLED),
 		true,
 		2,
@@ -165,7 +165,7 @@ static void sampled_job(rig *self, u64 vertices, u16 flags)
 
 TEST_F(rig, jobs_find_their_submits_in_any_order)
 {
-	struct refused_message refused = { { MESSAGE_REFUSED, sizeof(refused) } };
+	struct refused_message refused = { { REFUSED_MESSAGE, sizeof(refused) } };
 
 	submit(self, THREAD, 200, 0, 0);
 	submit(self, THREAD + 1, 205, 0, 0);
@@ -184,6 +184,15 @@ TEST_F(rig, jobs_find_their_submits_in_any_order)
 	EXPECT_EQ(self->seen[3].nr_draws, 205);
 	EXPECT_STREQ(self->seen[0].region, "a/b");
 	EXPECT_STREQ(self->seen[0].target.format, "R8G8B8A8_UNORM");
+}
+
+TEST_F(rig, a_job_that_was_not_decoded_has_only_its_frame)
+{
+	submit(self, THREAD, 200, 3, SUBMIT_DECODED | SUBMIT_MARKED);
+	run_job(self, THREAD, 210, 0);
+	ASSERT_EQ(self->nr_seen, 1);
+	EXPECT_EQ(self->seen[0].known, BIT(KEY_FRAME));
+	EXPECT_EQ(self->seen[0].frame, 3);
 }
 
 TEST_F(rig, a_frame_follows_all_its_jobs)

@@ -146,7 +146,7 @@ says_why_there_were_no_frames() {
 
 never_waits_for_the_tool() {
 	expect_status 0 collect "$player" dlsym window many-swaps
-	expect_in err "$((100000 - $(grep -c ^frame out))) frames or labels were lost"
+	expect_in err "$((300000 - $(grep -c ^frame out))) frames or labels were lost"
 
 	mkfifo input output
 	collect "$player" dlsym window draw swap read many-swaps bad-swap <input >output &
@@ -167,8 +167,19 @@ mesa_draws_the_same_picture() {
 	expect_eq "$(lines frame)" '0 of a4xx-draw,1 of a4xx-draw,2 of a4xx-draw'
 }
 
+mesa_tells_a_desktop_program_the_same() {
+	export LIBGL_ALWAYS_SOFTWARE=1
+	gcc "$sources/desktop.c" -lEGL -o desktop || skip "no EGL or GL headers"
+	./desktop >plain || skip "no Mesa driver"
+	expect_in plain 'callback: group'
+	expect_in plain 'red: 255'
+	expect_status 0 collect ./desktop
+	grep -v '^frame\|^renderer' out | diff plain -
+	expect_eq "$(lines frame)" '0 of desktop,1 of desktop'
+}
+
 run_tests every_route_on_glibc every_route_on_musl what_ends_a_frame \
 	each_context_has_its_own_groups long_names_are_cut_between_characters \
 	the_program_sees_no_difference children_count_their_own_frames keeps_other_preloads \
 	is_found_where_it_is_installed says_why_there_were_no_frames never_waits_for_the_tool \
-	mesa_draws_the_same_picture
+	mesa_draws_the_same_picture mesa_tells_a_desktop_program_the_same

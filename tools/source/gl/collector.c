@@ -47,6 +47,10 @@ struct collector *collector__new(const struct plan *plan, bool stages_only, stru
 	collector->plan = plan;
 	if (plan->has_draws)
 		collector->depth = stages_only ? PRELOAD_STAGES : PRELOAD_DRAWS;
+	if (plan->has_draws && plan->multiplexed) {
+		pr_warn("with --multiplex no event keeps its counter, so stages and draws have only time");
+		pr_hint("Leave out --multiplex, and the command runs once for each pass.");
+	}
 	collector->sink = sink;
 	collector->library = preload_library__find();
 	collector->shortfall.has_library = collector->library;

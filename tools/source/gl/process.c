@@ -110,19 +110,19 @@ void gl_process__add(struct gl_process *process, struct message *message)
 	u32 type = message->type, size = message->size;
 	struct gl_submit *refused;
 
-	if (type == MESSAGE_SUBMIT && size > offsetof(struct submit_message, region)) {
+	if (type == SUBMIT_MESSAGE && size > offsetof(struct submit_message, region)) {
 		add_submit(process, (void *)message);
 		return;
 	}
-	if (type == MESSAGE_COUNTS && size >= sizeof(struct counts_message) &&
+	if (type == COUNTS_MESSAGE && size >= sizeof(struct counts_message) &&
 	    add_counts(process, (void *)message))
 		return;
 
-	if (type == MESSAGE_CONTEXT && size == sizeof(struct context_message))
+	if (type == CONTEXT_MESSAGE && size == sizeof(struct context_message))
 		add_context(process, (void *)message);
-	if (type == MESSAGE_FRAME && size == sizeof(struct frame_message))
+	if (type == FRAME_MESSAGE && size == sizeof(struct frame_message))
 		add_frame(process, (void *)message);
-	if (type == MESSAGE_REFUSED && size == sizeof(struct refused_message)) {
+	if (type == REFUSED_MESSAGE && size == sizeof(struct refused_message)) {
 		refused = find_by_id(process, ((struct refused_message *)message)->id);
 		if (refused)
 			remove_submit(process, refused);

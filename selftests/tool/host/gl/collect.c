@@ -13,14 +13,20 @@ static int print_frame(struct sink *sink, const struct sample *frame)
 	return 0;
 }
 
+static void print_message(enum message_kind kind, const char *text)
+{
+	fprintf(stderr, "%s\n", text);
+}
+
 int main(int argc, char **argv)
 {
-	struct plan plan = { .has_frames = true };
+	struct plan plan = { .has_frames = true, .has_draws = true };
 	struct sink sink = { print_frame };
 	struct collector *collector = collector__new(&plan, false, &sink);
 	struct sample total = {};
 	int status;
 
+	message__set_printer(print_message);
 	if (collector__prepare(collector))
 		return 1;
 	collector__start_pass(collector, 0, 0, now_ns(), NULL);

@@ -106,7 +106,7 @@ static void take_step(const char *step)
 	else if (!strcmp(step, "fork") && fork())
 		wait(NULL);
 	else if (!strcmp(step, "many-swaps"))
-		for (int i = 0; i < 100000; i++)
+		for (int i = 0; i < 300000; i++)
 			GL(eglSwapBuffers)(NULL, surface);
 	else if (!strcmp(step, "read"))
 		getchar();
