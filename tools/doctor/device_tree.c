@@ -141,7 +141,7 @@ static bool check_node(struct doctor *doctor, const struct system *system, const
 	else if (!model)
 		doctor__problem(
 			doctor,
-			"If it is one, put its revision first, as in compatible = \"qcom,adreno-405.0\", \"qcom,adreno\".\n" NO_GPU_REMEDY,
+			"If it is one, put its revision first: qcom,adreno-405.0.\n" NO_GPU_REMEDY,
 			"%s is an Adreno, but its first compatible string names no 4xx", node);
 	else if (!is_supported(model))
 		doctor__problem(doctor, NO_GPU_REMEDY, "%s is an Adreno %u, which is not supported",

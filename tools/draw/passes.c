@@ -46,6 +46,7 @@ static const struct pass passes[] = {
 		{ NULL, SHADER_FOUR_SAMPLES, 7, 1 },
 	} },
 };
+
 /* clang-format on */
 
 static struct target {

@@ -229,8 +229,8 @@ static void decode_packet(struct decoder *decoder, const uint32_t *packet)
 
 static void decode_buffer(struct decoder *decoder, uint32_t address, uint32_t nr)
 {
-	struct gpu *gpu = decoder->gpu;
 	g_autofree uint32_t *words = NULL;
+	struct gpu *gpu = decoder->gpu;
 
 	if (decoder->depth == MAX_DEPTH || !nr || nr > MAX_BUFFER_WORDS) {
 		report_violation(gpu, VIOLATION_BAD_STREAM,

@@ -15,16 +15,16 @@ scale() {
 	done
 }
 
-# record CAPTURE: the scene alu, which the a4xx-draw that is running draws on request.
+# record CAPTURE: a scene that keeps the ALUs busy all the time, and geometry under half of it.
 record() {
 	expect_status 0 a4xx-perf record -o "$1" --topdown -M alu_per_fragment -- \
-		sh -c 'echo --scene alu --frames 1 --vertices 6 >&3 && read -r _ <&4'
+		sh -c 'echo --scene alu --frames 1 --vertices 15000 >&3 && read -r _ <&4'
 }
 
 # expect_report CAPTURE STAGE LEAST MOST: its limiting stage, and its operations for a fragment.
 expect_report() {
 	expect_status 0 a4xx-perf report --json "$1"
-	expect_json out "last | .verdict.stage == $2 and
+	expect_json out "last | .verdict.stage == \"$2\" and
 		(.metrics.alu_per_fragment.value | . > $3 and . < $4)"
 }
 
@@ -45,9 +45,9 @@ the_verdict_is_wrong_before_and_right_after() {
 		.fragment_instruction_scale == 4 and .vertex_instruction_scale == 1 and
 		.efu_cycle_scale == 0.5 and .bus_width == 16'
 	record after
-	expect_report before null 80 100
+	expect_report before geometry 80 100
 	rm "$A4XX_PERF_CALIBRATION"
-	expect_report after '"shader_alu"' 320 400
+	expect_report after shader_alu 320 400
 }
 
 # bus_width_with TEXT: the constant, as stat sees it with that calibration file.

@@ -18,6 +18,7 @@
 #define PIXELS (ONE_TILE * ONE_TILE)
 #define SAMPLES_PER_DRAW (PIXELS * 4)
 #define OPERATIONS (32 * 4 * 3) /* steps, components; mad, floor, subtract */
+#define OPERATIONS_PER_DRAW (PIXELS * OPERATIONS)
 #define BYTES_PER_VERTEX 8
 #define BYTES_PER_FRAME (PIXELS * 4)
 
@@ -30,12 +31,13 @@ static const struct unit {
 	{ { "hlsq_pixels", "triangles", MORE_DRAWS, "fragments", PIXELS } },
 	{ { "rb_z_pass", "overdraw", MORE_DRAWS, "passing fragments", PIXELS } },
 	{ { "sp_fs_stage_full_alu_instructions", "alu", MORE_DRAWS, "scalar operations",
-	    PIXELS *OPERATIONS },
+	    OPERATIONS_PER_DRAW },
 	  "fragment_instruction_scale" },
 	{ { "sp_vs_stage_full_alu_instructions", "vertex_alu", FEW_VERTICES, "scalar operations",
 	    OPERATIONS },
 	  "vertex_instruction_scale" },
-	{ { "sp_alu_working_cycles", "alu", MORE_DRAWS, "scalar operations", PIXELS *OPERATIONS } },
+	{ { "sp_alu_working_cycles", "alu", MORE_DRAWS, "scalar operations",
+	    OPERATIONS_PER_DRAW } },
 	{ { "sp_fs_stage_tex_instructions", "textured", MORE_DRAWS, "samples", SAMPLES_PER_DRAW } },
 	{ { "tp_l1_requests", "textured", MORE_DRAWS, "samples", SAMPLES_PER_DRAW } },
 	{ { "uche_vbif_read_beats_vfd", "triangles", MANY_VERTICES, "bytes", BYTES_PER_VERTEX },
@@ -172,7 +174,7 @@ static void calibrate(struct rig *rig, const struct estimates *estimates,
 	}
 }
 
-static void save(struct doctor *doctor, const struct calibration *calibration)
+static void save_if_sound(struct doctor *doctor, const struct calibration *calibration)
 {
 	const char *path = calibration_file__path();
 	struct setup setup = {};
@@ -184,8 +186,9 @@ static void save(struct doctor *doctor, const struct calibration *calibration)
 		return;
 	}
 
-	err = live__identify(&setup) ?:
-				       calibration_file__save(calibration, setup.chip, setup.machine);
+	err = live__identify(&setup);
+	if (!err)
+		err = calibration_file__save(calibration, setup.chip, setup.machine);
 	if (err)
 		doctor__warn(doctor,
 			     "Validate as root, or set " CALIBRATION_VARIABLE
@@ -211,7 +214,7 @@ int step_constants(struct validation *validation)
 		return err;
 
 	calibrate(rig, &estimates, &calibration);
-	save(rig->doctor, &calibration);
+	save_if_sound(rig->doctor, &calibration);
 	calibration__exit(&calibration);
 	return 0;
 }

@@ -67,7 +67,7 @@ static const struct step {
 	  "draw known fragments, operations and bytes, to calibrate the constants in the metrics" },
 	/* Last, since it is the one step that changes what the GPU executes. */
 	{ "stream", step_stream,
-	  "make the GPU sample its counters inside jobs, and compare them with the driver's readings" },
+	  "make the GPU sample counters inside jobs, and compare that with the driver's readings" },
 };
 
 static bool is_named(const struct words *names, const char *name)
