@@ -16,10 +16,10 @@ counts() {
 
 # pass REGION WIDTH VERTICES MS: one job of the current frame, which loads for 1 ms and then draws.
 pass() {
-	job $jobs 7 game true $now $((now + $4)) "$(counts "$3" "$4" 1)" \
+	job "$jobs" 7 game true "$now" $((now + $4)) "$(counts "$3" "$4" 1)" \
 		"$repeat,\"frame\":$frame,\"region\":\"$1\",\"draws\":1,\"target\":{\"width\":$2,\"height\":64,\"format\":\"RGBA8\"}"
 	if [ "${DRAWS-false}" = true ]; then
-		sample '"kind":"stage","stage":"load","exact":true' $now $((now + 1)) "$(counts 0 1 0)" "$repeat"
+		sample '"kind":"stage","stage":"load","exact":true' "$now" $((now + 1)) "$(counts 0 1 0)" "$repeat"
 		for part in '"kind":"stage","stage":"draw"' \
 			"\"kind\":\"draw\",\"draw\":0,\"region\":\"$1\",\"shader\":\"0000000000000$2\""; do
 			sample "$part,\"exact\":true" $((now + 1)) $((now + $4)) "$(counts "$3" $(($4 - 1)) 0)" "$repeat"
@@ -115,8 +115,8 @@ each_repeat_has_its_own_frames() {
 		(.regions[0].gpu_time | .before == 2 and .after == 4) and .frames.frame_time_median.after == 12'
 	game 9:4 3:4 5:4 >b
 	expect_status 3 a4xx-perf diff --fail-if 'exceeds_noise(frame_time_median)' a b
-	head -n 12 a >cut
-	expect_status 2 a4xx-perf diff --fail-if 'change(gpu_busy_time) > 500' cut b
+	head -n 12 a >short
+	expect_status 2 a4xx-perf diff --fail-if 'change(gpu_busy_time) > 500' short b
 	expect_in err "only 1 of 3 repeats"
 }
 

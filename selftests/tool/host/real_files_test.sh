@@ -110,7 +110,7 @@ a_clock_without_a_unit() {
 		table "$line"
 		metric_is cpu_share 0.5 in
 	done
-	for mark in . ,; do
+	for mark in . ","; do
 		echo "500${mark}000000,,cpu-clock" >in
 		report in
 		expect_json out '.[0].events["cpu-clock"].value == 5e8'

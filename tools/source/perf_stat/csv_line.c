@@ -346,7 +346,7 @@ bool csv__starts_with_error(const char *line)
 	char separator[] = { line[len], '\0' };
 	struct fields fields;
 
-	/* Such an error has no blank or small letter, and a count that is commented out has digits. */
+	/* An error has no blank or small letter. A count that is commented out ends in a digit. */
 	if (len < 2 || !line[len] || isdigit((u8)line[len - 1]) ||
 	    strcspn(line, " abcdefghijklmnopqrstuvwxyz") < len)
 		return false;

@@ -279,7 +279,7 @@ int perf_stat__open(struct perf_stat **perf_stat, struct lines *lines, struct pl
 	if (!perf->is_recognised && perf->nr_skipped) {
 		pr_err("%s:%" PRIu64 ": this is not a capture, nor what perf stat prints",
 		       lines->name, perf->first_skipped);
-		pr_hint("If the counts are perf stat's, keep its heading or remove the other lines.");
+		pr_hint("If the counts are perf's, keep its heading or remove the other lines.");
 		return -EINVAL;
 	}
 
