@@ -36,7 +36,7 @@ job_rate() {
 job_pairs() {
 	job_rate jobs-alone "$1"
 	for _ in 1 2; do
-		job_rate jobs-ours "$1" a4xx-perf stat --per-job -e "$few" -x, -o jobs.csv --
+		job_rate jobs-ours "$1" a4xx-perf stat --per-job --overlap -e "$few" -x, -o jobs.csv --
 	done
 	job_rate jobs-alone "$1"
 }

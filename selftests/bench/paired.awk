@@ -2,7 +2,7 @@
 #
 # From the sorted ratios of pairs of runs, prints their median and its 95% confidence interval.
 # The interval is the sign test's, which assumes nothing about the shape of the noise.
-# Takes: title, ours and peer (the rates), and least (the target).
+# Takes: title, ours and peer (the rates), least (the target), and optionally peer_name.
 
 { ratio[NR] = $1 }
 
@@ -15,7 +15,7 @@ function lowest_rank(n,    rank, log_chance, tail) {
 }
 
 END {
-	printf "%-38s%8d /s   %-15s%8d /s  %7.3f  ", title, ours, "no profiler", peer,
+	printf "%-38s%8d /s   %-15s%8d /s  %7.3f  ", title, ours, peer_name ? peer_name : "no profiler", peer,
 		(ratio[int((NR + 1) / 2)] + ratio[int(NR / 2) + 1]) / 2
 
 	rank = lowest_rank(NR)
