@@ -17,9 +17,9 @@
     program's loading out of every count. It applies to each pass.
 
 ``--timeout`` *MS*
-    Stop after *MS* milliseconds of counting. This limit and the one above apply to each
-    pass. At either, the command and its descendants get SIGTERM, and SIGKILL
-    if the command is still there half a second later.
+    Stop after *MS* milliseconds of counting. This limit and ``--interval-count``
+    apply to each pass. At either, the command and its descendants get SIGTERM,
+    and SIGKILL if the command is still there half a second later.
 
 ``-p``, ``--pid`` *PID*
     Count the GPU jobs of a running process and its descendants, until it

@@ -136,6 +136,22 @@ the_delay_leaves_out_the_start() {
 	expect_not_in err software
 }
 
+gpu_time_is_true_across_a_clock_change() {
+	needs_model
+	limit=$(echo /sys/bus/event_source/devices/a4xx/device/devfreq/*/max_freq)
+	[ -e "$limit" ] || skip 'this kernel has no devfreq for a4xx'
+	trap 'echo 600000000 >"$limit"; echo 600000000 >"${limit%max_freq}min_freq"' EXIT
+	echo 0 >"${limit%max_freq}min_freq"
+	before=$(a4xx-model total busy_ns)
+	a4xx-perf record -o capture -M gpu_busy_time -- sh -c \
+		'a4xx-inject --jobs 5 --us 20000; echo 200000000 >$0; a4xx-inject --jobs 5 --us 20000
+		usleep 300000' "$limit"
+	a4xx-perf report --total --json capture >out
+	expect_json out "(.[0].metrics.gpu_busy_time.value * 1e6 /
+		$(($(a4xx-model total busy_ns) - before)) - 1 | fabs) < 0.1"
+	expect_json capture '.[0].clock_hz == 0'
+}
+
 # The module is free only between two repeats.
 an_unloaded_module_is_named() {
 	needs_model
@@ -207,6 +223,7 @@ run_tests counts_a_command_exactly exits_as_the_command_does \
 	a_failed_pass_keeps_the_finished_ones an_interrupt_keeps_the_finished_passes \
 	a_deaf_command_does_not_hold_back_the_result a_timeout_ends_the_whole_command \
 	counts_until_interrupted \
-	the_delay_leaves_out_the_start an_unloaded_module_is_named a_hung_job_makes_the_result_incomplete \
+	the_delay_leaves_out_the_start gpu_time_is_true_across_a_clock_change \
+	an_unloaded_module_is_named a_hung_job_makes_the_result_incomplete \
 	counts_other_pmus_and_times names_the_paranoid_level_and_its_remedy \
 	names_the_parameter_for_an_unlisted_countable

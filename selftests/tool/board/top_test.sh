@@ -101,6 +101,18 @@ shows_the_gpu_and_its_users() {
 	expect_restored 0
 }
 
+a_saturated_gpu_and_another_user_leave_times_true() {
+	needs_model
+	needs_top
+	a4xx-inject --jobs 1000000 --us 16000 --queue 8 vpc_busy_cycles=4800000 &
+	load=$!
+	a4xx-perf stat -e vpc_working_cycles,vpc_stall_cycles_lm,vpc_starve_cycles_ras,vpc_sp_lm_components &
+	load="$load $!"
+	start 'a4xx-perf top -M varying_cache_busy'
+	await 'varying_cache_busy +(4[5-9]|5[0-4])\.[0-9]+~'
+	await ' a4xx-inject +[0-9.]+ +[0-9.]+ +1[56]\.[0-9]+ '
+}
+
 # No interval ends during this test, so the keys do not wait for one.
 keys_and_resizes() {
 	start 'NO_COLOR=1 a4xx-perf top -I 600000'
@@ -152,5 +164,6 @@ needs_a_terminal() {
 	expect_in err "top needs"
 }
 
-run_tests shows_the_gpu_and_its_users keys_and_resizes restores_the_terminal_after_a_fatal_signal \
+run_tests shows_the_gpu_and_its_users a_saturated_gpu_and_another_user_leave_times_true \
+	keys_and_resizes restores_the_terminal_after_a_fatal_signal \
 	says_why_there_are_no_processes needs_a_terminal

@@ -3,10 +3,14 @@
 # Verdicts, and the two views that show them, from made-up counts.
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../../lib.sh"
+# shellcheck source=selftests/tool/host/captures.sh
+. "$(dirname "$0")/captures.sh"
 
 # profile EVENT=COUNT...: a GPU that is busy for 1000 of 1100 cycles, and counts nothing else.
+# The file lacks the driver's times.
 profile() {
-	[ -f names ] || a4xx-perf plan --json -M Summary,Topdown | jq -r '.passes[][] + "=0"' >names
+	[ -f names ] || a4xx-perf plan --json -M Summary,Topdown |
+		jq -r '.passes[][] | select(endswith("_ns") | not) + "=0"' >names
 	printf '%s\n' duration_time=1000000 pwr_core_clock_cycles=1100 pwr_busy_clock_cycles=1000 "$@" |
 		awk -F= '{ count[$1] = $2 }
 			END { for (name in count) print count[name] ";;" name ";1000;100.00;;" }' \
@@ -62,6 +66,49 @@ a_good_estimate_gives_a_verdict() {
 	sed -i '/uche_stall_by_vbif;/s/100.00/40.00/' counts.csv
 	expect_verdict '"memory"'
 	expect_json out '.[0].verdict.headline | contains("about 90%")'
+}
+
+# judge BUSY_MS HELD_MS [DRAWING_KEY]: a capture of one second, in which the GPU was busy and held so.
+judge() {
+	{
+		header '[["jobs","busy_ns","held_ns","pwr_busy_clock_cycles"]]'
+		total 0 1000 "50,${1}000000,${2}000000,1000" "${3:-}"
+	} >capture
+	expect_status 0 a4xx-perf report --json --topdown ${own_metrics:+--metrics "$own_metrics"} capture
+}
+
+waiting_for_the_profiler_is_not_the_cpus_fault() {
+	judge 450 1
+	expect_json out '.[0].verdict.limit == "cpu"'
+	judge 450 500
+	expect_json out '.[0] | .metrics.gpu_busy.value == 45 and
+		(.verdict | .limit == "gpu" and (.judged.gpu_busy | round) == 90)'
+}
+
+the_drawing_is_judged_by_the_threshold_in_force() {
+	drawing='"drawing":{"start_ns":500000000,"end_ns":750000000,"busy_ns":200000000,"held_ns":0}'
+	judge 210 1 "$drawing"
+	expect_json out '.[0].verdict | .limit == "gpu" and (.detail | contains("0.50 to 0.75 s")) and
+		(.judged | .part == "drawing" and .from == 0.5 and (.gpu_busy | round) == 80)'
+
+	own_metrics=strict.json
+	echo '[{"MetricName": "gpu_busy", "MetricExpr": "busy_ns / 1e9 / duration_time",
+		"MetricGroup": "Topdown", "MetricThreshold": "gpu_busy > 0.9", "ScaleUnit": "100%"}]' >strict.json
+	judge 210 1 "$drawing"
+	expect_json out '.[0].verdict.limit == "cpu"'
+}
+
+# The GPU had power for a fifth of the second, and was busy for half of that.
+times_come_from_the_driver_where_a_file_has_them() {
+	clocks='duration_time=1000000000 pwr_core_clock_cycles=120000000 cp_always_count=120000000'
+	# shellcheck disable=SC2086
+	printf '%s\n' $clocks pwr_busy_clock_cycles=60000000 busy_ns=100000000 powered_ns=200000000 |
+		awk -F= '{ print $2 ";;" $1 ";1000;100.00;;" }' >new.csv
+	grep -v '_ns;' new.csv >old.csv
+	for file in new.csv old.csv; do
+		a4xx-perf report --json -M gpu_busy,gpu_busy_time,gpu_clock $file
+	done >out
+	expect_json out 'map([.metrics[].value | round]) == [[10, 100, 600], [50, 500, 120]]'
 }
 
 missing_evidence_names_its_command() {
@@ -131,6 +178,8 @@ the_walk_shows_its_evidence() {
 
 run_tests each_stage_is_named_on_every_chip an_idle_gpu_is_not_the_limit \
 	without_a_job_software_rendering_is_suspected a_good_estimate_gives_a_verdict \
+	waiting_for_the_profiler_is_not_the_cpus_fault the_drawing_is_judged_by_the_threshold_in_force \
+	times_come_from_the_driver_where_a_file_has_them \
 	missing_evidence_names_its_command a_threshold_says_what_is_wrong \
 	no_stage_is_blamed_for_a_small_share a_stage_is_not_blamed_for_waiting \
 	flagged_or_incomplete_numbers_give_none the_walk_shows_its_evidence

@@ -66,7 +66,16 @@ static const struct obstacle *no_permission(void)
 
 static __printf(2, 0) int print_log(enum libbpf_print_level level, const char *fmt, va_list args)
 {
-	return level == LIBBPF_DEBUG ? 0 : vfprintf(stderr, fmt, args);
+	char *text, *rest, *line;
+
+	if (level == LIBBPF_DEBUG || vasprintf(&text, fmt, args) < 0)
+		return 0;
+
+	for (rest = text; (line = strsep(&rest, "\n"));)
+		if (*line)
+			pr_hint("%s", line);
+	free(text);
+	return 0;
 }
 
 static bool is_denial(int err)

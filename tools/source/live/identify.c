@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <dirent.h>
-#include <limits.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,23 +27,24 @@ static int report_no_driver(void)
 	return -ENODEV;
 }
 
-static u64 gpu_clock_hz(void)
+static u64 read_devfreq(const char *name)
 {
-	char path[PATH_MAX], hz[32] = "";
-	DIR *devfreq = opendir(DEVFREQ);
-	const struct dirent *entry;
+	char *pattern = xasprintf(DEVFREQ "/*/%s", name), hz[32] = "";
+	glob_t found = {};
 
-	if (!devfreq)
-		return 0;
-
-	while (!*hz && (entry = readdir(devfreq))) {
-		if (entry->d_name[0] == '.')
-			continue;
-		snprintf(path, sizeof(path), DEVFREQ "/%s/cur_freq", entry->d_name);
-		file__read_line(path, hz, sizeof(hz));
-	}
-	closedir(devfreq);
+	if (!glob(pattern, 0, NULL, &found))
+		file__read_line(found.gl_pathv[0], hz, sizeof(hz));
+	globfree(&found);
+	free(pattern);
 	return strtoull(hz, NULL, 10);
+}
+
+/* Unless the clock is pinned, its rate before the run says nothing about the run. */
+static u64 pinned_clock_hz(void)
+{
+	u64 hz = read_devfreq("max_freq");
+
+	return read_devfreq("min_freq") == hz ? hz : 0;
 }
 
 int live__identify(struct setup *setup)
@@ -62,7 +62,7 @@ int live__identify(struct setup *setup)
 	setup->machine = xstrdup(model);
 	setup->modelled = strstr(model, VIRTUAL_BOARD);
 	setup->kernel = xstrdup(system.release);
-	setup->clock_hz = gpu_clock_hz();
+	setup->clock_hz = pinned_clock_hz();
 	return 0;
 }
 
