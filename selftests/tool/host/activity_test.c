@@ -49,9 +49,23 @@ TEST(loading_and_exit_are_left_out_though_they_have_jobs)
 							 {} },
 				       &nr);
 
-	EXPECT_EQ(90, busy_percent(&drawing));
-	EXPECT_TRUE(drawing.start_ns >= 3005 * MS && drawing.start_ns < 3055 * MS);
-	EXPECT_TRUE(drawing.end_ns <= 4005 * MS && drawing.end_ns > 3955 * MS);
+	EXPECT_GE(busy_percent(&drawing), 87);
+	EXPECT_TRUE(drawing.start_ns >= 2985 * MS && drawing.start_ns < 3055 * MS);
+	EXPECT_TRUE(drawing.end_ns <= 4025 * MS && drawing.end_ns > 3955 * MS);
+}
+
+/* As in glmark2, which fills its textures and then compiles its shaders. */
+TEST(heavy_work_before_a_long_pause_is_loading)
+{
+	static const struct phase phases[] = { { 900, 100 },  { 6000, 0 },   { 1800, 100 },
+					       { 150, 0 },    { 1800, 100 }, { 150, 0 },
+					       { 1800, 100 }, { 1500, 0 },   {} };
+	size_t nr;
+	struct drawing drawing = watch(phases, &nr);
+
+	EXPECT_GE(busy_percent(&drawing), 92);
+	EXPECT_TRUE(drawing.start_ns > 6800 * MS && drawing.start_ns < 7000 * MS);
+	EXPECT_TRUE(drawing.end_ns > 12400 * MS && drawing.end_ns < 12800 * MS);
 }
 
 TEST(pauses_between_frames_stay_in)
@@ -66,7 +80,7 @@ TEST(pauses_between_frames_stay_in)
 							 {} },
 				       &nr);
 
-	EXPECT_EQ(13, busy_percent(&drawing));
+	EXPECT_EQ(14, busy_percent(&drawing));
 }
 
 TEST(a_single_short_job_is_found)

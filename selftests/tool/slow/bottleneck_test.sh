@@ -15,7 +15,8 @@ a_gpu_bound_scene_always_gets_the_same_verdict() {
 		scene="$scene -b desktop:effect=blur:windows=8:passes=2:blur-radius=9:window-size=0.9"
 		a4xx-perf stat --json -o /tmp/out/launched -- $scene:nframes=3
 
-		loading_ns=$(($(a4xx-model total busy_ns) + 1000000000))
+		# Loading and the first frame take the GPU under three seconds.
+		loading_ns=$(($(a4xx-model total busy_ns) + 3000000000))
 		$scene:duration=1000 &
 		until [ "$(a4xx-model total busy_ns)" -gt $loading_ns ]; do usleep 100000; done
 		for _ in $(seq 10); do

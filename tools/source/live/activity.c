@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A program that loads or exits gives the GPU little to do, but seldom nothing. So it
- * counts as drawing from the first fiftieth of its GPU work until the last fiftieth.
+ * A program that loads gives the GPU work too, between long pauses. So the drawing is
+ * taken to be the shortest stretch that holds over two thirds of the GPU's work, widened
+ * by whatever lies next to it and is at least half as busy.
  */
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "source/live/activity.h"
 
-#define EDGE_PARTS 50
+#define STEPS_PER_WORK 50
 #define SHORTEST_STEP_NS (10 * NSEC_PER_MSEC)
 
 u64 activity__add(struct activity *activity, const struct activity_point *point)
@@ -22,33 +23,60 @@ u64 activity__add(struct activity *activity, const struct activity_point *point)
 		*array_push(activity->points, activity->nr_points) = *point;
 
 	/* Steps grow with the work done, so a long run wakes us seldom and keeps few points. */
-	return MAX(SHORTEST_STEP_NS, (point->busy_ns - activity->points->busy_ns) / EDGE_PARTS);
+	return MAX(SHORTEST_STEP_NS, (point->busy_ns - activity->points->busy_ns) / STEPS_PER_WORK);
+}
+
+struct stretch {
+	const struct activity_point *first;
+	const struct activity_point *last;
+};
+
+static struct stretch shortest_with_most_work(struct stretch all)
+{
+	u64 least_ns = (all.last->busy_ns - all.first->busy_ns) * 2 / 3;
+	const struct activity_point *first = all.first;
+	struct stretch best = all;
+
+	for (const struct activity_point *last = all.first; last <= all.last; last++)
+		for (; last->busy_ns - first->busy_ns > least_ns; first++)
+			if (last->ns - first->ns < best.last->ns - best.first->ns)
+				best = (struct stretch){ first, last };
+	return best;
+}
+
+/* This rises wherever the GPU's busy share is over @share, and falls elsewhere. */
+static double surplus(const struct activity_point *point, double share)
+{
+	return point->busy_ns - share * point->ns;
+}
+
+static struct stretch widen(struct stretch core, struct stretch all)
+{
+	double share = 0.5 * (core.last->busy_ns - core.first->busy_ns) /
+		       MAX(core.last->ns - core.first->ns, 1);
+	struct stretch wide = core;
+
+	for (const struct activity_point *point = all.first; point < core.first; point++)
+		if (surplus(point, share) < surplus(wide.first, share))
+			wide.first = point;
+	for (const struct activity_point *point = core.last; point <= all.last; point++)
+		if (surplus(point, share) > surplus(wide.last, share))
+			wide.last = point;
+	return wide;
 }
 
 struct drawing activity__drawing(const struct activity *activity, u64 start_ns)
 {
-	const struct activity_point *origin = activity->points, *end, *first, *last;
-	u64 work, edge;
+	const struct activity_point *origin = activity->points, *first, *last;
+	struct stretch all, drawing;
 
-	if (!activity->nr_points)
+	if (!activity->nr_points || origin[activity->nr_points - 1].busy_ns == origin->busy_ns)
 		return (struct drawing){};
 
-	end = &origin[activity->nr_points - 1];
-	work = end->busy_ns - origin->busy_ns;
-	edge = work / EDGE_PARTS;
-	if (!work)
-		return (struct drawing){};
-
-	for (first = origin; first->busy_ns - origin->busy_ns <= edge;)
-		first++;
-	for (last = end; end->busy_ns - last->busy_ns <= edge;)
-		last--;
-
-	/* The steps at the edges were partly idle, but a few jobs leave too little without them. */
-	if (last->busy_ns <= first->busy_ns + work / 2) {
-		first--;
-		last++;
-	}
+	all = (struct stretch){ origin, &origin[activity->nr_points - 1] };
+	drawing = widen(shortest_with_most_work(all), all);
+	first = drawing.first;
+	last = drawing.last;
 	return (struct drawing){
 		.start_ns = start_ns + first->ns - origin->ns,
 		.end_ns = start_ns + last->ns - origin->ns,
