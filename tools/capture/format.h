@@ -47,6 +47,6 @@ bool capture_sample__scan(struct sample *sample, struct count *counts, size_t nr
 const char *capture_sample__parse(struct sample *sample, struct count *counts, size_t nr,
 				  const json_t *line);
 /* The fault of a line that is not damaged, but needs a newer tool. */
-extern const char capture_unknown_kind[];
+extern const char *const capture_unknown_kind;
 
 #endif

@@ -7,7 +7,7 @@
 #include "capture/format.h"
 #include "util/intern.h"
 
-const char capture_unknown_kind[] = "its \"kind\" is unknown";
+const char *const capture_unknown_kind = "its \"kind\" is unknown";
 
 /* Leaves *@value alone if the line lacks the key. */
 static bool parse_optional(const json_t *line, const char *key, u64 most, u64 *value)

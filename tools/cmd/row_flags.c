@@ -90,13 +90,15 @@ static int add_sort_value(struct display *display, const struct plan *recorded)
 int row_flags__order(const struct row_flags *flags, struct display *display,
 		     const struct plan *recorded)
 {
+	const struct run run = { .display = display };
+
 	if ((flags->sort || flags->limit) && display->breakdown == SAMPLE_TOTAL)
 		return bad_request("--%s needs rows: give -I, --per-job or another --per flag",
 				   flags->sort ? "sort" : "limit");
 
 	display->sort = flags->sort;
 	display->limit = flags->limit;
-	if (!display->sort || run__sort_index(&(struct run){ .display = display }) != SORT_UNKNOWN)
+	if (!display->sort || run__sort_index(&run) != SORT_UNKNOWN)
 		return 0;
 	return add_sort_value(display, recorded);
 }
@@ -105,7 +107,7 @@ static bool scan_frame(const char **at, u64 *frame)
 {
 	char *end;
 
-	if (!isdigit((u8) * *at))
+	if (!isdigit((u8)(*at)[0]))
 		return false;
 	*frame = strtoull(*at, &end, 10);
 	*at = end;
@@ -123,8 +125,10 @@ int frame_range__parse(struct frame_range *range, const char *text)
 
 	valid = *at == ':' || scan_frame(&at, &range->first);
 	range->end = *at == ':' ? UINT64_MAX : range->first + 1;
-	if (valid && *at == ':' && *++at)
-		valid = scan_frame(&at, &range->end);
+	if (valid && *at == ':') {
+		at++;
+		valid = !*at || scan_frame(&at, &range->end);
+	}
 	if (!valid || *at)
 		return bad_request("--frames takes 100:200, 100:, :200 or one frame, not '%s'",
 				   text);

@@ -7,7 +7,8 @@
 #include "util/json_writer.h"
 
 /* @list ends with KEY_NONE. */
-#define for_each_key(each, list) for (const enum key *each = (list); *each != KEY_NONE; each++)
+#define for_each_key(each, list) \
+	for (const enum key *(each) = (list); *(each) != KEY_NONE; (each)++)
 
 struct key_format {
 	const char *name;

@@ -88,8 +88,8 @@ struct sample {
 	unsigned int known; /* which of OPTIONAL_KEYS it has */
 	u64 frame; /* from 0 in each process */
 	struct render_target target;
-	const char
-		*region; /* nested groups joined by '/', or NULL outside any; a draw has its own */
+	/* Nested groups joined by '/', or NULL outside any. A draw has its own. */
+	const char *region;
 	u64 nr_draws;
 	u64 nr_jobs; /* the analysis counts them */
 	u64 stage_ns[NR_TILER_STAGES]; /* in a sum of sampled jobs; the analysis adds them up */

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "metrics/stages.h"
 #include "view/cost_table.h"
 #include "view/notes.h"
 #include "view/values.h"
@@ -87,7 +86,7 @@ static void add_sort_value(const struct cost_table *table, struct out *line, con
 
 static void make_line(const struct cost_table *table, struct out *line, const struct row *row)
 {
-	const struct stage *stage = row ? verdict__stage(table->run, row) : NULL;
+	const struct stage *stage = row ? row__bottleneck(row, table->run) : NULL;
 	bool is_frame = row && row->sample->kind == SAMPLE_FRAME;
 
 	out__init(line, OUT_MEMORY);

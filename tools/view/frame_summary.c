@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "metrics/stages.h"
 #include "util/wrap.h"
 #include "view/cost_table.h"
+#include "view/notes.h"
 #include "view/slow_frames.h"
 #include "view/values.h"
 #include "view/view.h"
@@ -53,7 +53,7 @@ static void write_summary(struct frame_summary *summary, const struct row *total
 	enum sample_kind listed = summary->run->display->breakdown;
 	bool by_region = summary->has_named_region && listed != SAMPLE_REGION;
 	struct cost_table *passes = by_region ? &summary->regions : &summary->targets;
-	const struct stage *stage = verdict__stage(summary->run, total);
+	const struct stage *stage = row__bottleneck(total, summary->run);
 	struct out *out = summary->out;
 
 	if (!frame_times__finish(&summary->times))

@@ -103,7 +103,7 @@ static void write_metrics(struct jsonw *writer, const struct run *run, const str
 
 static void write_bottleneck(struct jsonw *writer, const struct run *run, const struct row *row)
 {
-	const struct stage *stage = verdict__stage(run, row);
+	const struct stage *stage = row__bottleneck(row, run);
 
 	jsonw__string(writer, "bottleneck", stage ? stage->id : NULL);
 }

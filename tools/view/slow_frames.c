@@ -8,7 +8,6 @@
 #include "util/wrap.h"
 #include "view/slow_frames.h"
 
-#define MAX_SHOWN 2
 #define MAX_CAUSES 3
 /* Times the typical frame's; anything less is taken for jitter. */
 #define NOTABLE 1.25
@@ -213,23 +212,42 @@ static void write_frame(const struct slow_frames *slow, const struct frame_times
 	out__finish(&text);
 }
 
+static const struct frame_time *find_heaviest(const struct frame_times *times)
+{
+	const struct frame_time *heaviest = times->frames;
+
+	for (size_t i = 1; i < times->nr; i++)
+		if (times->frames[i].gpu_ns > heaviest->gpu_ns)
+			heaviest = &times->frames[i];
+	return heaviest;
+}
+
+/* The worst frame, and one more: that with the most GPU work if it stands out, or the next worst. */
 void slow_frames__write(struct slow_frames *slow, const struct frame_times *times, struct out *out)
 {
+	const struct frame_time *worst = &times->frames[times->nr - 1],
+				*heaviest = find_heaviest(times);
 	double notable_ns = NOTABLE * frame_times__percentile(times, 50);
 	struct frame_work typical = median_work(slow, times);
+	double typical_ns = typical.amounts[WORK_GPU_TIME];
+	bool is_told = false;
 
 	if (times->nr < 2)
 		return;
-	if (frame_times__percentile(times, 100) <= notable_ns) {
-		out__printf(out, " No frame took over %g times as long as the median.\n", NOTABLE);
-		return;
-	}
-
 	if (slow->nr_passes)
 		qsort(slow->passes, slow->nr_passes, sizeof(*slow->passes), compare_passes);
-	for (size_t i = 1; i <= MAX_SHOWN && times->frames[times->nr - i].duration_ns > notable_ns;
-	     i++)
-		write_frame(slow, times, &times->frames[times->nr - i], &typical, out);
+
+	if (worst->duration_ns > notable_ns) {
+		write_frame(slow, times, worst, &typical, out);
+		is_told = find_culprit(times, worst, typical_ns) == heaviest;
+	} else {
+		out__printf(out, " No frame took over %g times as long as the median.\n", NOTABLE);
+	}
+
+	if (!is_told && heaviest->gpu_ns > NOTABLE * typical_ns)
+		write_frame(slow, times, heaviest, &typical, out);
+	else if (worst[-1].duration_ns > notable_ns)
+		write_frame(slow, times, worst - 1, &typical, out);
 }
 
 void slow_frames__exit(struct slow_frames *slow)

@@ -15,7 +15,7 @@
 #define NR_KEPT 10
 #define NR_KEPT_BESIDE_SUMMARY 5
 
-/* For a breakdown of each depth: its summary, and the kinds of row that that is made from. */
+/* For a breakdown of each depth: its summary, and the kinds of row that it needs. */
 static const struct {
 	struct view *(*make)(const struct run *run, struct out *out);
 	unsigned int kinds;
@@ -219,7 +219,7 @@ static void write_costs(const struct table *table, const struct row *total, stru
 	if (sampling_ns && total->gpu_ns > sampling_ns)
 		out__paragraph(
 			out, 1,
-			"Sampling waits for idle, so draws did not overlap. The samples made the jobs %.1f%% longer, which is left out of stages and draws.",
+			"Sampling waits for idle, so draws did not overlap. The samples made the jobs %.1f%% longer. Only stages, draws and shaders leave that out.",
 			100.0 * sampling_ns / (total->gpu_ns - sampling_ns));
 }
 

@@ -223,6 +223,29 @@ a_late_swap_blames_the_frame_before() {
 	expect_in out "Frame 4 (35.00 ms) waited for frame 3, which had 6.0 times"
 }
 
+a_stall_of_the_cpu_hides_no_heavy_frame() {
+	slow_frame_7 | sed '/"kind":"frame","frame":2[12],/s/"end_ns":/&9/' >c
+	report c
+	expect_in out "had no more GPU work than usual"
+	expect_in out "Frame 7 (30.00 ms) had 3.5 times the GPU time"
+}
+
+# The samples keep the command processor busy, which says nothing about the program.
+sampling_is_not_blamed() {
+	events=$(a4xx-perf plan --json | jq -c '.passes[0]')
+	counts=$(echo "$events" | jq -r 'map(if . == "cp_me_busy_working" then 90
+		elif test("^pwr_") then 100 else 1 end) | join(",")')
+	for case in 0=command_processor 5000000=null; do
+		{
+			frames_header "[$events]"
+			job 0 7 app true 0 10 "$counts" "$(labels 0 64 null 1),\"sampling_ns\":${case%=*}"
+			total 0 10 "$counts"
+		} >c
+		report -j --topdown --per-target c
+		expect_eq "$(jq -r -s '.[0].bottleneck' out)" "${case#*=}"
+	done
+}
+
 only_a_terminal_gets_a_long_list_cut() {
 	slow_frame_7 >c
 	report c
@@ -328,6 +351,7 @@ no_builtin_metrics_is_kept() {
 run_tests each_kind_has_its_keys draws_split_a_job_among_its_regions every_kind_adds_up \
 	frames_narrow_any_result a_frame_includes_its_idle_time rows_are_sorted_and_limited \
 	passes_are_joined_by_frame the_summary_blames_the_frame_and_the_pass \
-	a_late_swap_blames_the_frame_before only_a_terminal_gets_a_long_list_cut \
+	a_late_swap_blames_the_frame_before a_stall_of_the_cpu_hides_no_heavy_frame \
+	sampling_is_not_blamed only_a_terminal_gets_a_long_list_cut \
 	costly_loads_get_advice without_frames_there_are_jobs names_stay_text \
 	what_a_capture_lacks_is_named a_sum_past_64_bits_is_marked no_builtin_metrics_is_kept

@@ -112,10 +112,12 @@ static int distribute(struct analysis *analysis, struct join_key key, const stru
 static int close_group(struct analysis *analysis, struct breakdown *breakdown, struct group *group)
 {
 	struct sample *sum = group__sum(group, analysis->pass.span);
+	/* Stages are listed in the order of the pipeline, and the rest as they first appeared. */
+	u64 place = breakdown->kind == SAMPLE_STAGE ? sum->stage : group->entry.index;
 	int err;
 
 	sum->kind = breakdown->kind;
-	err = add_row(analysis, breakdown, (struct join_key){ group->entry.index }, sum);
+	err = add_row(analysis, breakdown, (struct join_key){ place }, sum);
 	groups__close(&breakdown->groups, group);
 	return err;
 }

@@ -100,9 +100,9 @@ struct analysis {
 	struct mean *mean;
 };
 
-#define for_each_breakdown(each, analysis)                    \
-	for (struct breakdown *each = (analysis)->breakdowns; \
-	     each < (analysis)->breakdowns + (analysis)->nr_breakdowns; each++)
+#define for_each_breakdown(each, analysis)                       \
+	for (struct breakdown * (each) = (analysis)->breakdowns; \
+	     (each) < (analysis)->breakdowns + (analysis)->nr_breakdowns; (each)++)
 
 /* A substitute is dropped with the first row of the listed kind, and that kind until then. */
 static inline bool breakdown__is_dropped(const struct breakdown *breakdown,
