@@ -123,6 +123,18 @@ the_program_outlives_the_tool() {
 	expect_eq "$(a4xx-model get samples)" "$samples"
 }
 
-run_tests frames_targets_and_regions_have_exactly_their_vertices \
+# One run is twice as long, and only its last frame draws the particles.
+diff_names_the_pass_that_grew() {
+	needs_model
+	for run in '3 --slow-frame 9' '6 --slow-frame 5'; do
+		# shellcheck disable=SC2086
+		a4xx-perf record --per-frame -o "${run%% *}" -- a4xx-draw --scene passes --draws 2 --frames $run
+	done
+	expect_status 0 a4xx-perf diff --json 3 6
+	expect_json out '.[0] | [.before.frames, .after.frames] == [2, 5] and .regions[0].region == "scene" and
+		(.regions | map(.events.pc_ia_vertices | .after - .before)) == [60000 / 5, 0, 0, 0]'
+}
+
+run_tests diff_names_the_pass_that_grew frames_targets_and_regions_have_exactly_their_vertices \
 	each_draw_has_exactly_its_vertices only_the_chosen_frames_are_sampled \
 	a_reset_marks_only_its_own_rows a_static_program_still_gives_jobs the_program_outlives_the_tool
