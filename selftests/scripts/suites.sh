@@ -42,9 +42,15 @@ kselftest() {
 	echo "kselftest $(basename -a -s .c "$@" | xargs)"
 }
 
-driver_tests() {
-	kselftest driver/*_test.c driver/*_test.sh
+# in_two_boots KERNEL CHIP NAME FILE...: for tests that would keep one core busy after the others.
+in_two_boots() {
+	local files=("${@:4}") half=$((($# - 3) / 2))
+
+	on_board "$1" "$2" "$3-1" "$(kselftest "${files[@]:0:half}")"
+	on_board "$1" "$2" "$3-2" "$(kselftest "${files[@]:half}")"
 }
+
+driver_tests=(driver/*_test.c driver/*_test.sh)
 
 # A line "# matrix: CASE..." or "# matrix: all" names the cases that depend on the kernel or chip.
 matrix_tests() {
@@ -65,12 +71,8 @@ build_for_default_suites() {
 }
 
 default_suites() {
-	local tests=(tool/board/*_test.sh) half
-
-	half=$((${#tests[@]} / 2))
-	on_board 6.12 a430 tool-1 "$(kselftest "${tests[@]:0:half}")"
-	on_board 6.12 a430 tool-2 "$(kselftest "${tests[@]:half}")"
-	on_board 6.12 a430 driver "$(driver_tests)"
+	in_two_boots 6.12 a430 tool tool/board/*_test.sh
+	on_board 6.12 a430 driver "$(kselftest "${driver_tests[@]}")"
 	scripts board board/tests/*_test.sh
 	KERNEL=6.12 scripts 6.12 driver/boots/*_test.sh
 	on_board 6.12 none all kselftest
@@ -103,9 +105,9 @@ kernel_suites() {
 	local kernel
 
 	# A420 boards are 32-bit.
-	on_board debug32 a420 driver "$(driver_tests)"
-	on_board latest a430 matrix "$(driver_tests && matrix_tests)"
-	on_board 6.1 a405 matrix "$(driver_tests && matrix_tests)"
+	in_two_boots debug32 a420 driver "${driver_tests[@]}"
+	on_board latest a430 matrix "$(kselftest "${driver_tests[@]}" && matrix_tests)"
+	on_board 6.1 a405 matrix "$(kselftest "${driver_tests[@]}" && matrix_tests)"
 	on_board debug32 a420 tool "$(matrix_tests)"
 	for kernel in debug32 latest 6.1; do
 		KERNEL=$kernel scripts $kernel driver/boots/*_test.sh
