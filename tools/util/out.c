@@ -254,7 +254,7 @@ static int character_width(u32 code)
 	int width;
 
 	if (!utf8)
-		utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", 0);
+		utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
 	before = uselocale(utf8);
 	width = wcwidth(code);
 	uselocale(before);

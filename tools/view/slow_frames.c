@@ -222,7 +222,7 @@ static const struct frame_time *find_heaviest(const struct frame_times *times)
 	return heaviest;
 }
 
-/* The worst frame, and one more: that with the most GPU work if it stands out, or the next worst. */
+/* The worst frame; then that with the most GPU work if it stands out, or else the next worst. */
 void slow_frames__write(struct slow_frames *slow, const struct frame_times *times, struct out *out)
 {
 	const struct frame_time *worst = &times->frames[times->nr - 1],
