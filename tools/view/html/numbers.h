@@ -18,8 +18,7 @@ static inline double value__number(const struct value *value)
 static inline void jsonw__short(struct jsonw *json, const char *key, double number)
 {
 	if (isfinite(number))
-		out__printf(jsonw__value(json, key), number == trunc(number) ? "%.16g" : "%.6g",
-			    number);
+		out__number(jsonw__value(json, key), number);
 	else
 		jsonw__null(json, key);
 }
