@@ -160,6 +160,14 @@ ON_MODEL(jobs_follow_each_clock_rate)
 	}
 }
 
+ON_MODEL(the_clock_slows_while_the_gpu_sleeps)
+{
+	ASSERT_TRUE(power_cycle(wake_gpu()));
+	EXPECT_TRUE(eventually(model_get(CONTROL_MHZ) == 27));
+	wake_gpu();
+	EXPECT_EQ(MODEL_CLOCK_MHZ, model_get(CONTROL_MHZ));
+}
+
 /* The job is shorter than the hang check at the lowest rate too. */
 ON_MODEL(the_clock_changes_within_a_job)
 {

@@ -41,7 +41,8 @@ uint16_t _mesa_float_to_half(float value);
 #define NR_RATES ARRAY_SIZE(rates_mhz)
 #define NO_STEP (-1)
 
-static const unsigned int rates_mhz[] = { MODEL_RATES_MHZ };
+/* The last is no operating point. It answers drm/msm's request for 27 MHz as the GPU sleeps. */
+static const unsigned int rates_mhz[] = { MODEL_RATES_MHZ, 27 };
 
 /* The GPIO lines that drive the GPU. The first low one from LINE_RATE on chooses the rate. */
 enum line {

@@ -104,7 +104,7 @@ static uint32_t add_operating_points(void *fdt)
 {
 	uint32_t table = add_node(fdt, "/gpu-opp-table", "operating-points-v2");
 
-	for (size_t rate = 0; rate < NR_RATES; rate++) {
+	for (size_t rate = 0; rate < NR_RATES - 1; rate++) {
 		g_autofree char *path = g_strdup_printf("/gpu-opp-table/opp-%u", rates_mhz[rate]);
 
 		qemu_fdt_add_subnode(fdt, path);
