@@ -47,15 +47,14 @@ static void close_frame(struct nest *nest)
 		return;
 
 	write_frame(nest);
-	for (size_t i = 1; i < nest->nr_parents; i++) {
+	for (size_t i = 1; i < nest->nr_parents; i++)
 		write_group(nest, &nest->parents[i]);
-		free(nest->parents[i].path);
-	}
 	out__bytes(nest->json->out, nest->held.data, nest->held.len);
 
+	while (nest->nr_parents)
+		free(nest->parents[--nest->nr_parents].path);
 	free(nest->parents);
 	nest->parents = NULL;
-	nest->nr_parents = 0;
 	nest->held.len = 0;
 }
 
@@ -110,7 +109,7 @@ void nest__cover(struct nest *nest, const struct sample *job, struct slice slice
 		close_frame(nest);
 		nest->pid = job->pid;
 		nest->frame = job->frame;
-		open_parent(nest, slice, NULL);
+		open_parent(nest, slice, xstrdup(""));
 	}
 	move_to_region(nest, job->region, slice);
 
