@@ -48,6 +48,7 @@ struct context {
 	void *handle;
 	unsigned int nr_users; /* the list, and the thread in which it is current */
 	struct functions gl;
+	bool is_described;
 	bool is_mesa;
 	bool has_programs;
 
@@ -100,12 +101,13 @@ static void describe(struct context *context, struct ring *ring)
 		snprintf(message.version, sizeof(message.version), "%s",
 			 context->gl.glGetString(GL_VERSION) ?: "");
 	}
+	context->is_described = true;
 	context->is_mesa = strstr(message.version, "Mesa");
 	context->has_programs = !strstr(message.version, "ES-CM");
 	channel__send(ring, &message.header);
 }
 
-static struct context *get_context(struct ring *ring, void *display, void *handle)
+static struct context *get_context(void *display, void *handle)
 {
 	struct context *context = contexts.first;
 
@@ -118,7 +120,6 @@ static struct context *get_context(struct ring *ring, void *display, void *handl
 		*context = (struct context){ contexts.first, display, handle, .nr_users = 1 };
 		context->marker.magic = MARKER_MAGIC;
 		contexts.first = context;
-		describe(context, ring);
 	}
 	context->nr_users++;
 	return context;
@@ -147,14 +148,16 @@ void context__make_current(void *display, void *surface, void *handle)
 	struct context *previous = current;
 
 	lock_contexts();
-	current = ring ? get_context(ring, display, handle) : NULL;
+	current = ring ? get_context(display, handle) : NULL;
 	put_context(previous);
 	pthread_mutex_unlock(&contexts.lock);
 
-	if (current) {
-		current->has_window = is_window(current, surface);
-		frames__start(ring);
-	}
+	if (!current)
+		return;
+	if (!current->is_described)
+		describe(current, ring);
+	current->has_window = is_window(current, surface);
+	frames__start(ring);
 }
 
 void context__destroy(void *display, void *handle)

@@ -133,7 +133,7 @@ static void *function_in(struct hook *hook, int slot)
 		function = function_in(&hooks[HOOK_##name], slot); \
 		result = function ? function(ARGUMENTS_##parameters) : 0; \
 		if (nesting == 1 && channel) \
-			action; \
+			(action); \
 		nesting--; \
 		return result; \
 	}

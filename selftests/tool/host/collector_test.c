@@ -82,8 +82,8 @@ static void send_bytes(rig *self, const void *bytes, u32 size)
 	char *data = (char *)self->channel + RINGS_OFFSET;
 
 	for (u32 i = 0; i < size; i++)
-		data[self->channel->rings[0].head++ % self->channel->ring_size] =
-			((char *)bytes)[i];
+		memcpy(data + self->channel->rings[0].head++ % self->channel->ring_size,
+		       (const char *)bytes + i, 1);
 }
 
 /* Its number of draws is its time, by which the tests know it. @flags differ from the usual. */

@@ -56,7 +56,7 @@ static bool loads_into(const char *library, const char *program, const char *arg
 	if (!pid) {
 		int null = open("/dev/null", O_RDWR);
 
-		for (int fd = 0; fd <= STDERR_FILENO; fd++)
+		for (int fd = 0; null >= 0 && fd <= STDERR_FILENO; fd++)
 			dup2(null, fd);
 		preload_library__enter(library, &rings);
 		execl(program, program, argument, NULL);

@@ -14,8 +14,14 @@
 
 static void remove_submit(struct gl_process *process, struct gl_submit *submit)
 {
-	*(submit->previous ? &submit->previous->next : &process->first_submit) = submit->next;
-	*(submit->next ? &submit->next->previous : &process->last_submit) = submit->previous;
+	if (submit == process->first_submit)
+		process->first_submit = submit->next;
+	else
+		submit->previous->next = submit->next;
+	if (submit == process->last_submit)
+		process->last_submit = submit->previous;
+	else
+		submit->next->previous = submit->previous;
 	process->submit_bytes -= sizeof(*submit) + submit->message->header.size +
 				 (submit->counts ? submit->counts->header.size : 0);
 	free(submit->message);

@@ -61,9 +61,10 @@ void shortfall__warn(const struct shortfall *shortfall)
 		     "could not be decoded, and ran unchanged, without target, region or draws");
 	if (warn_of_jobs(shortfall->nr_spanning, "drew for several frames, and went to the last"))
 		pr_hint("Swapping a pbuffer flushes nothing. Call glFlush() with each swap.");
-	if (warn_of_jobs(shortfall->nr_stages_only,
-			 "had too many draws and tiles to sample each draw, and gave only stages") |
-	    warn_of_jobs(shortfall->nr_too_big, "had too many tiles to sample, and ran unchanged"))
+	warn_of_jobs(shortfall->nr_stages_only,
+		     "had too many draws and tiles to sample each draw, and gave only stages");
+	warn_of_jobs(shortfall->nr_too_big, "had too many tiles to sample, and ran unchanged");
+	if (shortfall->nr_stages_only || shortfall->nr_too_big)
 		pr_hint("Draws x tiles x (events + 3) must stay under %u: count fewer events.",
 			PM4_MAX_READS);
 	warn_of_jobs(shortfall->nr_without_memory, "ran unchanged, for lack of memory for samples");
