@@ -11,12 +11,14 @@ board=$TOP/selftests/board/run
 a_gpu_bound_scene_always_gets_the_same_verdict() {
 	cat >guest <<-'END'
 		set -e
+		# At its lowest rate the GPU is the limit, however slowly the host emulates the CPU.
+		echo 200000000 >/sys/class/devfreq/b000000.gpu/max_freq
 		scene='glmark2-es2-wayland -s 1920x1080 --off-screen'
 		scene="$scene -b desktop:effect=blur:windows=8:passes=2:blur-radius=9:window-size=0.9"
-		a4xx-perf stat --json -o /tmp/out/launched -- $scene:nframes=3
+		a4xx-perf stat --json -o /tmp/out/launched -- $scene:nframes=3:duration=600
 
-		# Loading and the first frame take the GPU under three seconds.
-		loading_ns=$(($(a4xx-model total busy_ns) + 3000000000))
+		# Loading and the first frame take the GPU under ten seconds.
+		loading_ns=$(($(a4xx-model total busy_ns) + 10000000000))
 		$scene:duration=1000 &
 		until [ "$(a4xx-model total busy_ns)" -gt $loading_ns ]; do usleep 100000; done
 		for _ in $(seq 10); do
