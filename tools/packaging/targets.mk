@@ -68,7 +68,7 @@ help:
 ## make static           the tool for any arm64 or armhf board (or static-arm64, static-armhf)
 ## make deb              tool and DKMS packages (DEB_ARCH=arm64 or armhf cross-builds)
 ## make docs, man        the manual as HTML; the man pages
-## make demo             profiles a GLES program on the virtual board
+## make demo             profiles glmark2 on the virtual board
 ## make test             the tests, on this machine and the default virtual board
 ## make test-kernels     what depends on the kernel or the chip, on the other boards
 ## make test-all         both, and the slow tests
