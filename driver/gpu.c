@@ -27,9 +27,11 @@ bool a4xx_wants_idle(struct a4xx_pmu *a4xx)
 
 static void a4xx_call_backend(struct irq_work *work)
 {
-	struct a4xx_backend *backend = container_of(work, struct a4xx_pmu, notify)->backend;
+	struct a4xx_pmu *a4xx = container_of(work, struct a4xx_pmu, notify);
+	struct a4xx_backend *backend = READ_ONCE(a4xx->backend);
 
-	backend->demand_changed(backend);
+	if (backend)
+		backend->demand_changed(backend);
 }
 
 /* From an interrupt, because perf may call us under the scheduler's locks. */
@@ -39,12 +41,12 @@ void a4xx_gpu_notify(struct a4xx_pmu *a4xx)
 		irq_work_queue(&a4xx->notify);
 }
 
-/* No event may be open. */
+/* No event may be open. The old back end is not called once this has returned. */
 void a4xx_set_backend(struct a4xx_pmu *a4xx, struct a4xx_backend *backend)
 {
-	irq_work_sync(&a4xx->notify);
 	scoped_guard(raw_spinlock_irqsave, &a4xx->lock)
-		a4xx->backend = backend;
+		WRITE_ONCE(a4xx->backend, backend);
+	irq_work_sync(&a4xx->notify);
 }
 
 static bool a4xx_select_is_missing(struct a4xx_pmu *a4xx)

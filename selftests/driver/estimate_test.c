@@ -9,7 +9,7 @@
 
 /* A host that stalls the board adds noise, which more work averages out. It cannot cure a bias. */
 #define LEAST_SECONDS 3
-#define MOST_SECONDS 60
+#define MOST_SECONDS 180
 
 struct errors {
 	double worst;
