@@ -10,8 +10,7 @@ void a4xx_event_link(struct a4xx_pmu *a4xx, struct a4xx_event *state)
 {
 	struct a4xx_event *other;
 
-	list_for_each_entry_reverse(other, &a4xx->events, node)
-	{
+	list_for_each_entry_reverse(other, &a4xx->events, node) {
 		if (READ_ONCE(other->event->group_leader) == state->event->group_leader) {
 			list_add(&state->node, &other->node);
 			return;

@@ -56,7 +56,9 @@ static bool a4xx_select_is_missing(struct a4xx_pmu *a4xx)
 	if (!a4xx_gate_is_open(a4xx))
 		return false;
 
-	for_each_in_use(counter, a4xx) if (counter->ops->select && !counter->live) return true;
+	for_each_in_use(counter, a4xx)
+		if (counter->ops->select && !counter->live)
+			return true;
 	return false;
 }
 

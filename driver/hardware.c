@@ -138,7 +138,8 @@ void a4xx_hardware_update(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
 
-	for_each_in_use(counter, a4xx) a4xx_counter_update(a4xx, counter);
+	for_each_in_use(counter, a4xx)
+		a4xx_counter_update(a4xx, counter);
 }
 
 /* For when no job has run since the last update: most have stood still, and LO shows that. */
@@ -149,10 +150,10 @@ void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
 	if (!a4xx_gate_is_open(a4xx))
 		return;
 
-	for_each_in_use(counter, a4xx) if (counter->live && (!counter->ops->select ||
-							     a4xx_read(a4xx, counter->desc.lo) !=
-								     (u32)counter->last))
-		a4xx_counter_update(a4xx, counter);
+	for_each_in_use(counter, a4xx)
+		if (counter->live && (!counter->ops->select ||
+				      a4xx_read(a4xx, counter->desc.lo) != (u32)counter->last))
+			a4xx_counter_update(a4xx, counter);
 }
 
 /* The GPU has the last word, in case something other than a job keeps it busy. */
@@ -205,8 +206,7 @@ void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 	if (!a4xx_gate_is_open(a4xx))
 		return;
 
-	for_each_in_use(counter, a4xx)
-	{
+	for_each_in_use(counter, a4xx) {
 		if (counter->live || !counter->ops->read)
 			continue;
 
@@ -224,7 +224,9 @@ void a4xx_hardware_reselect(struct a4xx_pmu *a4xx)
 	struct a4xx_counter *counter;
 
 	a4xx->enabled = true;
-	for_each_in_use(counter, a4xx) if (counter->live) a4xx_write_select(a4xx, counter);
+	for_each_in_use(counter, a4xx)
+		if (counter->live)
+			a4xx_write_select(a4xx, counter);
 }
 
 /* Values, selects and enables may all be junk from here on. */
@@ -233,5 +235,6 @@ void a4xx_hardware_lost(struct a4xx_pmu *a4xx)
 	struct a4xx_counter *counter;
 
 	a4xx->enabled = false;
-	for_each_in_use(counter, a4xx) counter->live = false;
+	for_each_in_use(counter, a4xx)
+		counter->live = false;
 }

@@ -17,7 +17,8 @@ static void a4xx_mark_start(struct a4xx_pmu *a4xx, u16 flags)
 	jobs->start_ns = ktime_get_ns();
 	jobs->start_gaps = a4xx_total(a4xx, GAPS);
 	jobs->start_flags = flags;
-	for_each_in_use(counter, a4xx) counter->job_start = counter->total;
+	for_each_in_use(counter, a4xx)
+		counter->job_start = counter->total;
 }
 
 /* If nobody listens, no counter is read, and a job that is traced later has no start. */
@@ -101,8 +102,7 @@ static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bo
 		job->flags |= A4XX_PMU_JOB_GAP;
 
 	job->nr = 0;
-	for_each_in_use(counter, a4xx)
-	{
+	for_each_in_use(counter, a4xx) {
 		if (counter->desc.lo) {
 			job->configs[job->nr] = counter->config;
 			job->counts[job->nr++] = counter->total - counter->job_start;
@@ -123,8 +123,7 @@ static bool a4xx_job_was_missed(struct a4xx_pmu *a4xx)
 	if (a4xx->state == A4XX_GPU_RESET)
 		return false;
 
-	for_each_event(state, a4xx)
-	{
+	for_each_event(state, a4xx) {
 		struct a4xx_counter *counter = state->counter;
 
 		if (!state->scheduled || !counter)

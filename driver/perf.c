@@ -18,8 +18,7 @@ static bool a4xx_confirm_opens(struct a4xx_pmu *a4xx)
 	struct a4xx_event *state;
 	bool unconfirmed = false;
 
-	for_each_event(state, a4xx)
-	{
+	for_each_event(state, a4xx) {
 		if (state->opened)
 			continue;
 		if (READ_ONCE(state->event->attach_state) & PERF_ATTACH_CONTEXT)
@@ -183,9 +182,10 @@ static void a4xx_ask_for_every_group(struct a4xx_pmu *a4xx, struct perf_event_co
 	struct a4xx_event *state;
 
 	lockdep_assert_held(&ctx->lock);
-	for_each_event(state, a4xx) if (READ_ONCE(state->event->ctx) == ctx &&
-					state->event->group_leader == state->event)
-		state->event->group_caps |= PERF_EV_CAP_SOFTWARE;
+	for_each_event(state, a4xx)
+		if (READ_ONCE(state->event->ctx) == ctx &&
+		    state->event->group_leader == state->event)
+			state->event->group_caps |= PERF_EV_CAP_SOFTWARE;
 }
 
 /* Before the first group of a reschedule is added, so that none loses its counters afterwards. */

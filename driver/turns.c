@@ -96,15 +96,13 @@ static void a4xx_turn_add_group(struct a4xx_pmu *a4xx, const struct a4xx_group *
 	struct a4xx_event *state;
 	bool fits = true;
 
-	for_each_in_group(state, group)
-	{
+	for_each_in_group(state, group) {
 		state->added_config = false;
 		if (state->enabled && fits)
 			fits = a4xx_turn_add(a4xx, state);
 	}
 
-	for_each_in_group(state, group)
-	{
+	for_each_in_group(state, group) {
 		state->has_turn = state->enabled && fits;
 		if (!fits && state->added_config) {
 			turn->used[a4xx_block(a4xx_config(state))]--;
@@ -123,8 +121,7 @@ static void a4xx_turn_add_enabled(struct a4xx_pmu *a4xx)
 {
 	unsigned int nr_flexible = 0, first, index;
 
-	for_each_group(group, a4xx)
-	{
+	for_each_group(group, a4xx) {
 		if (a4xx_takes_turns(&group))
 			nr_flexible++;
 		else
@@ -134,9 +131,9 @@ static void a4xx_turn_add_enabled(struct a4xx_pmu *a4xx)
 	first = reciprocal_scale(a4xx->turn.phase, nr_flexible);
 	for (int wrapped = 0; wrapped <= 1; wrapped++) {
 		index = 0;
-		for_each_group(group,
-			       a4xx) if (a4xx_takes_turns(&group) && (index++ < first) == wrapped)
-			a4xx_turn_add_group(a4xx, &group);
+		for_each_group(group, a4xx)
+			if (a4xx_takes_turns(&group) && (index++ < first) == wrapped)
+				a4xx_turn_add_group(a4xx, &group);
 	}
 }
 
@@ -145,10 +142,12 @@ static void a4xx_turn_add_disabled(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_event *state;
 
-	for_each_event(state, a4xx) if (!state->enabled && state->counter)
-		a4xx_turn_add(a4xx, state);
-	for_each_event(state, a4xx) if (!state->enabled && state->opened)
-		a4xx_turn_add(a4xx, state);
+	for_each_event(state, a4xx)
+		if (!state->enabled && state->counter)
+			a4xx_turn_add(a4xx, state);
+	for_each_event(state, a4xx)
+		if (!state->enabled && state->opened)
+			a4xx_turn_add(a4xx, state);
 }
 
 /* Shares out the counters anew. Nothing changes hands until a4xx_turn_begin(). */
@@ -158,15 +157,17 @@ void a4xx_turn_plan(struct a4xx_pmu *a4xx)
 	struct a4xx_event *state;
 
 	*turn = (struct a4xx_turn){ .phase = turn->phase, .pending = true };
-	for_each_event(state, a4xx) state->enabled = a4xx_is_enabled(state);
+	for_each_event(state, a4xx)
+		state->enabled = a4xx_is_enabled(state);
 
 	a4xx_turn_add_enabled(a4xx);
 	a4xx_turn_add_disabled(a4xx);
 
 	/* A turn that changes nothing waits too, or some jobs would be seen more often. */
-	for_each_event(state, a4xx) if (state->opened && !state->counter &&
-					a4xx_block(a4xx_config(state)) != A4XX_PMU_BLOCK_VBIF)
-		turn->needs_idle |= state->enabled || a4xx_turn_has(turn, state);
+	for_each_event(state, a4xx)
+		if (state->opened && !state->counter &&
+		    a4xx_block(a4xx_config(state)) != A4XX_PMU_BLOCK_VBIF)
+			turn->needs_idle |= state->enabled || a4xx_turn_has(turn, state);
 }
 
 static bool a4xx_turn_is_over(struct a4xx_pmu *a4xx)
@@ -183,8 +184,7 @@ void a4xx_turn_review(struct a4xx_pmu *a4xx)
 	struct a4xx_turn *turn = &a4xx->turn;
 	struct a4xx_event *state;
 
-	for_each_event(state, a4xx)
-	{
+	for_each_event(state, a4xx) {
 		if (state->enabled != a4xx_is_enabled(state)) {
 			a4xx_turn_plan(a4xx);
 			return;
@@ -209,9 +209,10 @@ static bool a4xx_turn_changes(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_event *state;
 
-	for_each_event(state,
-		       a4xx) if (state->opened && state->needs_select &&
-				 !!state->counter != a4xx_turn_has(&a4xx->turn, state)) return true;
+	for_each_event(state, a4xx)
+		if (state->opened && state->needs_select &&
+		    !!state->counter != a4xx_turn_has(&a4xx->turn, state))
+			return true;
 	return false;
 }
 
@@ -226,16 +227,14 @@ static void a4xx_turn_hand_over(struct a4xx_pmu *a4xx)
 	struct a4xx_event *state;
 
 	a4xx_hardware_update(a4xx);
-	for_each_event(state, a4xx)
-	{
+	for_each_event(state, a4xx) {
 		if (state->counter && state->needs_select && !a4xx_turn_has(turn, state))
 			a4xx_event_drop_counter(state);
 		else if (state->enabled && !state->has_turn)
 			a4xx_event_pause(state);
 	}
 
-	for_each_event(state, a4xx)
-	{
+	for_each_event(state, a4xx) {
 		if (state->opened && !state->counter && a4xx_turn_has(turn, state))
 			state->counter = a4xx_counter_get(a4xx, a4xx_config(state));
 		if (state->has_turn && (turn->rotated || state->scheduled) &&

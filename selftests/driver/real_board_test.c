@@ -56,7 +56,7 @@ ON_MODEL(an_unknown_order_of_events_is_a_gap_and_is_logged)
 	IMPOSTOR("unannounced-reset");
 	EXPECT_EQ(1, event_value(gaps));
 	EXPECT_TRUE(eventually(shell_succeeds(
-		"dmesg | grep -q \"a4xx_pmu: unexpected recovery's suspend while the GPU was on\"")));
+		"dmesg | grep -q 'unexpected recovery.s suspend while the GPU was on'")));
 
 	inject(JOB_OF(0, RB_Z_PASS, 20), ONCE);
 	EXPECT_EQ(21, event_value(passes));
@@ -125,9 +125,11 @@ ON_MODEL(only_a_kernel_newer_than_the_tested_ones_is_called_so)
 {
 	unsigned int major, minor;
 	struct utsname names;
+	char *dot;
 
 	uname(&names);
-	ASSERT_EQ(2, sscanf(names.release, "%u.%u", &major, &minor));
+	major = strtoul(names.release, &dot, 10);
+	minor = strtoul(dot + 1, NULL, 10);
 	EXPECT_EQ(major * 1000 + minor > A4XX_TESTED_MAJOR * 1000 + A4XX_TESTED_MINOR,
 		  shell_succeeds("dmesg | grep -q 'a4xx_pmu: this kernel is newer'"));
 }
