@@ -18,6 +18,7 @@
 #define A4XX_CONFIG_BLOCK GENMASK(15, 8)
 #define A4XX_NR_COUNTABLES 256
 #define A4XX_NR_BLOCK_IDS (A4XX_PMU_BLOCK_CCU + 1)
+#define A4XX_NR_CONFIGS (A4XX_NR_BLOCK_IDS * A4XX_NR_COUNTABLES)
 #define A4XX_NR_DRIVER_EVENTS (A4XX_PMU_SERIAL_JOBS + 1)
 #define A4XX_MAX_COUNTERS (A4XX_PMU_JOB_MAX_COUNTS + A4XX_NR_DRIVER_EVENTS)
 
@@ -111,7 +112,7 @@ struct a4xx_event {
  * @rotated: this turn follows another only because time has passed
  */
 struct a4xx_turn {
-	DECLARE_BITMAP(configs, A4XX_NR_BLOCK_IDS *A4XX_NR_COUNTABLES);
+	DECLARE_BITMAP(configs, A4XX_NR_CONFIGS);
 	u8 used[A4XX_NR_BLOCK_IDS];
 	u32 phase;
 	u64 start_ns;

@@ -17,7 +17,7 @@
 #endif
 /* sparse does not know __has_include. */
 #ifdef __has_include
-#if !__has_include(<linux/cleanup.h>)
+#if !__has_include("linux/cleanup.h")
 #error "a4xx_pmu needs <linux/cleanup.h>: use Linux 6.5 or later, or a recent 6.1.y"
 #endif
 #endif
@@ -27,6 +27,10 @@
 
 #include <linux/cleanup.h>
 #include <linux/perf_event.h>
+#include <linux/version.h>
+
+#define A4XX_KERNEL_SINCE(major, minor) \
+	(LINUX_VERSION_MAJOR * 1000 + LINUX_VERSION_PATCHLEVEL >= (major) * 1000 + (minor))
 
 static inline bool a4xx_has_extra_config(const struct perf_event_attr *attr)
 {

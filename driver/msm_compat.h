@@ -3,9 +3,10 @@
 #ifndef A4XX_MSM_COMPAT_H
 #define A4XX_MSM_COMPAT_H
 
+#include "compat.h"
+
 #include <drm/gpu_scheduler.h>
 #include <linux/dma-fence.h>
-#include <linux/version.h>
 
 /* Newer kernels mark the ops __rcu, and some clear them before dma_fence_signaled. */
 static inline const struct dma_fence_ops *a4xx_fence_ops(struct dma_fence *fence)
@@ -13,7 +14,7 @@ static inline const struct dma_fence_ops *a4xx_fence_ops(struct dma_fence *fence
 	return (__force const void *)READ_ONCE(fence->ops);
 }
 
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 8, 0)
+#if A4XX_KERNEL_SINCE(6, 8)
 
 static inline u32 *a4xx_sched_limit(struct drm_gpu_scheduler *sched)
 {
@@ -63,7 +64,7 @@ static inline void a4xx_sched_wake(struct drm_gpu_scheduler *sched)
 #endif
 
 /* Two stamps on one scale, which say whether a job had been queued by some moment */
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 2, 0)
+#if A4XX_KERNEL_SINCE(6, 2)
 
 static inline u64 a4xx_sched_now(struct drm_gpu_scheduler *sched)
 {

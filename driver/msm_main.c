@@ -6,7 +6,6 @@
 #include <linux/err.h>
 #include <linux/printk.h>
 #include <linux/slab.h>
-#include <linux/version.h>
 
 static void a4xx_demand_changed(struct a4xx_backend *backend)
 {
@@ -20,7 +19,7 @@ static void a4xx_demand_changed(struct a4xx_backend *backend)
 
 static void a4xx_warn_if_untested(void)
 {
-	if (LINUX_VERSION_CODE >= KERNEL_VERSION(A4XX_TESTED_MAJOR, A4XX_TESTED_MINOR + 1, 0))
+	if (A4XX_KERNEL_SINCE(A4XX_TESTED_MAJOR, A4XX_TESTED_MINOR + 1))
 		pr_warn("this kernel is newer than any that was tested (Linux %d.%d), and its drm/msm may differ\n",
 			A4XX_TESTED_MAJOR, A4XX_TESTED_MINOR);
 }

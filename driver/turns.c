@@ -48,10 +48,11 @@ struct a4xx_group {
 /* Moves on from a zeroed @group to the first, and so on. Returns false after the last. */
 static bool a4xx_next_group(struct a4xx_pmu *a4xx, struct a4xx_group *group)
 {
-	struct a4xx_event *state = group->end ?:
-						list_first_entry(&a4xx->events, typeof(*state), node);
+	struct a4xx_event *state = group->end;
 	struct perf_event *leader;
 
+	if (!state)
+		state = list_first_entry(&a4xx->events, struct a4xx_event, node);
 	if (list_entry_is_head(state, &a4xx->events, node))
 		return false;
 
