@@ -145,12 +145,19 @@ function frameChart({ bars, first, per_bar }, select) {
 			`0 to ${nanoseconds(top)}`;
 	}
 
+	function mark(frame) {
+		const bar = bars.find(each => place(each.frame) === place(frame));
+		const edge = y(Math.max(bar.ns, bar.gpu_ns));
+
+		fill(selected, { x: place(frame), y: edge, width, height: 100 - edge }, []);
+	}
+
 	plot.onpointermove = event => point(barAt(event));
 	plot.onpointerleave = () => point();
 	plot.onclick = event => select(barAt(event));
 	point();
 	return {
-		mark: frame => fill(selected, { x: place(frame), width }, []),
+		mark,
 		figure: html("figure", { class: "frame-chart", tabindex: 0 },
 			html("figcaption", {}, html("b", {}, "Frame time (grey) and GPU time (blue)"), reading), plot,
 			html("div", { class: "axis" },
@@ -185,8 +192,8 @@ function frameTimes(frames) {
 		`Click a frame of ${frames.comm} to see what it drew.`,
 		frames.processes > 1 && `Of ${frames.processes} processes, it had the most GPU time.`,
 		frames.skipped_first && "Frame 0 holds its start-up, and is left out.",
-		per_bar > 1 && `A bar is the worst of ${amount(per_bar)} frames, and the line their mean; ` +
-			"--frames A:B makes a page of fewer.",
+		per_bar > 1 && `A bar is the worst of ${amount(per_bar)} frames, and the line their mean. ` +
+			"To see each one, report fewer with --frames.",
 	];
 	let current;
 
