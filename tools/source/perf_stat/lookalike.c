@@ -34,7 +34,7 @@ const char *lookalike__describe(const char *line)
 	if (*text == '[' && (is_capture || (count && strstr(count + 1, COUNT_KEY))))
 		return "this file has been made into one JSON array: restore it with jq -c '.[]'";
 	if ((is_capture && *text == '"') || count == text)
-		return "this JSON is indented, but needs a line for each object: run 'jq -c .' on it";
+		return "this JSON is indented, but each object must be one line: use 'jq -c .'";
 	if (is_capture)
 		return "a capture begins here: remove what comes before it";
 	return describe_own_output(text);
