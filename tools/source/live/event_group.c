@@ -85,6 +85,7 @@ int event_group__open(struct event_group *group, bool pinned)
 
 		if (fd < 0)
 			return report_refusal(group->events[i], -errno);
+		group->pages = xgrow(group->pages, group->nr_fds, sizeof(*group->pages));
 		*array_push(group->fds, group->nr_fds) = fd;
 	}
 	return 0;
@@ -137,22 +138,26 @@ int event_group__read(struct event_group *group)
 		       len < 0 ? strerror(errno) : "the kernel has taken their group apart");
 }
 
+/* It is asked for each sampled job, and unmapping a page waits for an RCU grace period. */
 u32 event_group__register(const struct event_group *group, size_t index)
 {
-	struct perf_event_mmap_page *page;
-	u32 lo;
+	if (!group->pages[index]) {
+		void *page = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, group->fds[index], 0);
 
-	page = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, group->fds[index], 0);
-	if (page == MAP_FAILED)
-		return 0;
-
-	lo = page->index;
-	munmap(page, getpagesize());
-	return lo;
+		if (page == MAP_FAILED)
+			return 0;
+		group->pages[index] = page;
+	}
+	return __atomic_load_n(&group->pages[index]->index, __ATOMIC_RELAXED);
 }
 
 void event_group__exit(struct event_group *group)
 {
+	for (size_t i = 0; i < group->nr_fds; i++)
+		if (group->pages[i])
+			munmap(group->pages[i], getpagesize());
+	free(group->pages);
+
 	/* The leader goes last, or each member would be scheduled as a group of its own. */
 	while (group->nr_fds)
 		close(group->fds[--group->nr_fds]);

@@ -21,6 +21,7 @@ struct event_group {
 	const struct event **events;
 	size_t nr_events;
 	int *fds; /* of the events that are open, the leader first */
+	struct perf_event_mmap_page **pages; /* each is mapped when it is first needed */
 	size_t nr_fds;
 	struct group_reading *reading; /* the latest; all 0 before the first */
 };
