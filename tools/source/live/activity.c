@@ -26,6 +26,14 @@ u64 activity__add(struct activity *activity, const struct activity_point *point)
 	return MAX(SHORTEST_STEP_NS, (point->busy_ns - activity->points->busy_ns) / STEPS_PER_WORK);
 }
 
+u64 activity__age(const struct activity *activity)
+{
+	size_t nr = activity->nr_points;
+
+	/* The idle start is the first two points. */
+	return nr > 2 ? activity->points[nr - 1].ns - activity->points[1].ns : 0;
+}
+
 struct stretch {
 	const struct activity_point *first;
 	const struct activity_point *last;

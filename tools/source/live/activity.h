@@ -20,6 +20,8 @@ struct activity {
 
 /* Returns how long it may be until the next point. */
 u64 activity__add(struct activity *activity, const struct activity_point *point);
+/* The time from the GPU's first work to the last point */
+u64 activity__age(const struct activity *activity);
 /* The first point was taken at @start_ns. The result is all 0 if the GPU did no work. */
 struct drawing activity__drawing(const struct activity *activity, u64 start_ns);
 void activity__exit(struct activity *activity);

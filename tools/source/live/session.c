@@ -101,13 +101,19 @@ static int rotate(struct session *session)
 static int note_activity(struct session *session)
 {
 	struct activity_point point;
+	u64 step_ns;
 	int err;
 
 	if (!session->options->find_drawing)
 		return 0;
 
 	err = gpu_counters__read_activity(&session->gpu, &point);
-	session->next_activity_ns = now_ns() + activity__add(&session->activity, &point);
+	step_ns = activity__add(&session->activity, &point);
+	/* Each reading interrupts a CPU, which would show in the frame times. */
+	if (session->collector)
+		step_ns = MAX(step_ns,
+			      MIN(activity__age(&session->activity) / 20, COLLECTOR_POLL_NS));
+	session->next_activity_ns = now_ns() + step_ns;
 	return err;
 }
 
