@@ -9,10 +9,13 @@
 
 #define DEFAULT_CHIP "a430"
 
-#define BLOCK(block, name) [A4XX_PMU_BLOCK_##block] = (name),
+#define BLOCK(block, name) { A4XX_PMU_BLOCK_##block, name },
 #define COUNTABLE(block, countable, name)
 
-static const char *const block_names[UINT8_MAX + 1] = {
+static const struct {
+	u8 id;
+	const char *name;
+} blocks[] = {
 #include "a4xx_pmu_countables.h"
 };
 
@@ -106,5 +109,8 @@ unsigned int chip__counters(const struct chip *chip, u8 block)
 
 const char *block__name(u8 block)
 {
-	return block_names[block];
+	for (size_t i = 0; i < ARRAY_SIZE(blocks); i++)
+		if (blocks[i].id == block)
+			return blocks[i].name;
+	return NULL;
 }

@@ -32,11 +32,13 @@ static int open_side(struct diff *diff, const char *path)
 {
 	struct input *input = &diff->comparison.sides[diff->nr_opened++].input;
 	bool is_text = !diff->format.json && !diff->format.separator;
+	int err = input__open(input, path, &diff->request);
 
-	return input__open(input, path, &diff->request)			   ?:
-		       input__protect(input, &diff->request, diff->output) ?:
-		       input__protect(input, &diff->request, diff->html)   ?:
-		       input__show(input, &diff->request, is_text);
+	if (!err)
+		err = input__protect(input, &diff->request, diff->output);
+	if (!err)
+		err = input__protect(input, &diff->request, diff->html);
+	return err ?: input__show(input, &diff->request, is_text);
 }
 
 static int compare(struct diff *diff, char **paths)
@@ -75,9 +77,7 @@ static void print_result(const struct diff *diff, struct out *out)
 	const struct comparison *comparison = &diff->comparison;
 	bool is_brief = !scope_flags__kinds(&diff->scope);
 	const struct part_listing listing = {
-		.limit = diff->limit	  ?:
-				 is_brief ? BRIEF_PARTS :
-					    0,
+		.limit = diff->limit ?: (is_brief ? BRIEF_PARTS : 0),
 		.is_brief = is_brief,
 		.with_values = !is_brief && !comparison->is_default,
 	};

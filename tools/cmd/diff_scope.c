@@ -73,9 +73,9 @@ int scope_flags__apply(const struct scope_flags *flags, struct comparison *compa
 
 	if (flags->total && flags->per[SAMPLE_FRAME])
 		return bad_request("--total and --per-frame contradict each other");
-	err = frame_range__parse(&options->frames, flags->frames) ?:
-		      check_side(flags, before, options)	  ?:
-								    check_side(flags, after, options);
+	err = frame_range__parse(&options->frames, flags->frames);
+	if (!err)
+		err = check_side(flags, before, options) ?: check_side(flags, after, options);
 	if (err)
 		return err;
 

@@ -36,7 +36,7 @@ bool *run__find_amounts(const struct run *run)
 			amounts[i] |= i < run->display->nr_terms ||
 				      (!once[i].reason && !twice[i].reason &&
 				       fabs(twice[i].number - 2 * once[i].number) <
-					       1e-9 * fabs(once[i].number));
+					       fabs(once[i].number) / 1e9);
 	}
 	evaluator__delete(evaluator);
 	free(once);

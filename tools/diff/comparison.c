@@ -214,9 +214,9 @@ static int compare_parts(const void *first, const void *second)
 {
 	const struct part_change *a = first, *b = second;
 
-	return COMPARE(a->either->kind, b->either->kind)	   ?:
-		       COMPARE(b->gpu_time.step, a->gpu_time.step) ?:
-								     COMPARE(a->arrival, b->arrival);
+	if (a->either->kind != b->either->kind)
+		return COMPARE(a->either->kind, b->either->kind);
+	return COMPARE(b->gpu_time.step, a->gpu_time.step) ?: COMPARE(a->arrival, b->arrival);
 }
 
 static void find_parts(struct comparison *comparison)

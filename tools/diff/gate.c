@@ -245,9 +245,9 @@ static int call__answer(const struct call *call, const struct gate *gate,
 
 	for (size_t i = 0; i < comparison->nr_changes; i++) {
 		const struct change *change = &comparison->changes[i];
+		bool is_statistic = change->section == SECTION_FRAMES;
 
-		if (change->is_term == call->is_term &&
-		    (change->section == SECTION_FRAMES) == call->is_statistic &&
+		if (change->is_term == call->is_term && is_statistic == call->is_statistic &&
 		    !strcasecmp(change->name, call->name))
 			why = change__answer(change, call->function, answer);
 	}

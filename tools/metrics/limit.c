@@ -88,7 +88,7 @@ struct limit limit__judge(const struct run *run, const struct row *row)
 
 	if (no_job_ran(run, row, &limit.busy))
 		limit.kind = LIMIT_NO_JOB;
-	if (limit.kind || value__doubt(whole))
+	if (limit.kind || !whole || value__doubt(whole))
 		return limit;
 
 	limit.is_drawing = row->sample->drawing.end_ns > row->sample->drawing.start_ns;

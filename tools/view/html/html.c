@@ -65,9 +65,9 @@ static int write_page(struct html_view *html, const struct row *total)
 		 "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; ");
 	out__str(out, "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n");
 	out__str(out, "<title>a4xx-perf: ");
-	out__html(out, run->setup->label	      ?:
-			       run->setup->nr_command ? run->setup->command[0] :
-							run->setup->chip->name);
+	out__html(out, run->setup->label ?:
+					   (run->setup->nr_command ? run->setup->command[0] :
+								     run->setup->chip->name));
 	out__printf(out, "%s</title>\n", run->setup->modelled ? " (modelled)" : "");
 	out__printf(out, "<style>\n%s</style>\n</head>\n<body>\n", style);
 	out__str(out, "<noscript>This report needs JavaScript, but no network.</noscript>\n");
