@@ -51,6 +51,8 @@ in_two_boots() {
 }
 
 driver_tests=(driver/*_test.c driver/*_test.sh)
+# Mesa and perf take minutes to start on debug32, so there these wait for make test-all.
+large_programs=(driver/known_work_test.c driver/users_test.sh)
 
 # A line "# matrix: CASE..." or "# matrix: all" names the cases that depend on the kernel or chip.
 matrix_tests() {
@@ -105,10 +107,11 @@ kernel_suites() {
 	local kernel
 
 	# A420 boards are 32-bit.
-	in_two_boots debug32 a420 driver "${driver_tests[@]}"
+	# shellcheck disable=SC2046
+	in_two_boots debug32 a420 driver $(printf '%s\n' "${driver_tests[@]}" |
+		grep -vxF "$(printf '%s\n' "${large_programs[@]}")")
 	on_board latest a430 matrix "$(kselftest "${driver_tests[@]}" && matrix_tests)"
 	on_board 6.1 a405 matrix "$(kselftest "${driver_tests[@]}" && matrix_tests)"
-	on_board debug32 a420 tool "$(matrix_tests)"
 	for kernel in debug32 latest 6.1; do
 		KERNEL=$kernel scripts $kernel driver/boots/*_test.sh
 	done
@@ -129,6 +132,8 @@ lint_deeply() {
 }
 
 slow_suites() {
+	on_board debug32 a420 programs "$(kselftest "${large_programs[@]}")"
+	on_board debug32 a420 tool "$(matrix_tests)"
 	suite deep-lint lint_deeply
 	scripts slow tool/slow/packages_test.sh
 	# shellcheck disable=SC2046
