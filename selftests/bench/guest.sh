@@ -7,8 +7,8 @@ set -eu
 
 events=$(paste -s -d, events)
 perf_group="{$(sed 's|.*|a4xx/&/|' events | paste -s -d,)}"
-few=$(head -n 16 events | paste -s -d,)
-amounts=$(head -n 16 events | sed 's/$/=123456/')
+few=$(paste -s -d, few)
+amounts=$(sed 's/$/=123456/' few)
 mkdir results
 
 measure() {
