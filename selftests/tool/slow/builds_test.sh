@@ -82,9 +82,9 @@ with_musl() {
 	expect_in log 'No libbpf'
 	lacks top
 
-	# What needs libbpf or ncurses cannot be linked here, but it can be compiled.
+	# What needs libbpf, ncurses or libyaml cannot be linked here, but it can be compiled.
 	mkdir headers
-	ln -s /usr/include/{bpf,curses.h,ncurses.h,ncurses_dll.h,unctrl.h} headers/
+	ln -s /usr/include/{bpf,curses.h,ncurses.h,ncurses_dll.h,unctrl.h,yaml.h} headers/
 	make -s -j"$(nproc)" -C "$TOP/tools" O="$PWD/build" WERROR=1 CFLAGS="-O0 -isystem $PWD/headers" \
 		"${musl[@]}" "$PWD/build/tools/liba4xx-perf.a"
 	ar t build/tools/liba4xx-perf.a | grep -x -e tracer.o -e top.o
