@@ -28,8 +28,12 @@ static struct perf_event *a4xx_leader(const struct a4xx_event *state)
 	return READ_ONCE(state->event->group_leader);
 }
 
-static bool a4xx_is_enabled(const struct a4xx_event *state)
+static bool a4xx_is_enabled(struct a4xx_pmu *a4xx, const struct a4xx_event *state)
 {
+	/* perf turns all events off to move them to another CPU, and then on one by one. */
+	if (a4xx->migrating && state->enabled)
+		return true;
+
 	return state->opened && READ_ONCE(state->event->state) > PERF_EVENT_STATE_OFF &&
 	       READ_ONCE(a4xx_leader(state)->state) > PERF_EVENT_STATE_OFF;
 }
@@ -159,7 +163,7 @@ void a4xx_turn_plan(struct a4xx_pmu *a4xx)
 
 	*turn = (struct a4xx_turn){ .phase = turn->phase, .pending = true };
 	for_each_event(state, a4xx)
-		state->enabled = a4xx_is_enabled(state);
+		state->enabled = a4xx_is_enabled(a4xx, state);
 
 	a4xx_turn_add_enabled(a4xx);
 	a4xx_turn_add_disabled(a4xx);
@@ -186,7 +190,7 @@ void a4xx_turn_review(struct a4xx_pmu *a4xx)
 	struct a4xx_event *state;
 
 	for_each_event(state, a4xx) {
-		if (state->enabled != a4xx_is_enabled(state)) {
+		if (state->enabled != a4xx_is_enabled(a4xx, state)) {
 			a4xx_turn_plan(a4xx);
 			return;
 		}

@@ -171,4 +171,33 @@ ON_MODEL(counting_goes_on_while_its_cpu_leaves)
 	EXPECT_EQ(model_get(CONTROL_JOBS) - jobs_before, event_value(jobs));
 }
 
+/* perf moves older events first, and for a while they seem to have the block to themselves. */
+ON_MODEL(a_pinned_event_keeps_its_counter_while_its_cpu_leaves)
+{
+	struct perf_event_attr attr = pmu_attr(pmu_config("rb_z_pass"));
+	uint64_t before = model_total(EV_RB_Z_PASS);
+	pid_t renderer;
+	int passes;
+
+	if (!cpu_can_go_offline(pmu_cpu()))
+		SKIP(return, "this kernel never takes CPU %d offline", pmu_cpu());
+
+	for (int i = 0; i < 100; i++)
+		ASSERT_GE(config_open(A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_RB, i % 10), NO_GROUP), 0);
+	attr.pinned = 1;
+	passes = attr_open(&attr, -1, pmu_cpu(), NO_GROUP);
+	ASSERT_GE(passes, 0);
+
+	renderer = inject_in_background(JOB_OF(500, RB_Z_PASS, 1000000),
+					(struct pace){ .jobs = FOR_EVER, .queue = 4 });
+	for (int i = 0; i < 2; i++) {
+		int cpu = pmu_cpu();
+
+		set_cpu_online(cpu, false);
+		set_cpu_online(cpu, true);
+	}
+	stop_rendering(renderer);
+	EXPECT_EQ(model_total(EV_RB_Z_PASS) - before, event_value(passes));
+}
+
 TEST_HARNESS_MAIN
