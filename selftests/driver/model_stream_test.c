@@ -16,6 +16,8 @@
 #define NOP 0x10
 #define WAIT_FOR_IDLE 0x26
 #define REG_TO_MEM 0x3e
+#define EVENT_WRITE 0x46
+#define CACHE_FLUSH_TS 4
 #define TWO_REGISTERS (1 << 30 | 2 << 18)
 
 /* Samples land in the second half of the buffer that holds the stream. */
@@ -132,6 +134,18 @@ ON_MODEL(a_sample_without_a_wait_misses_some)
 	EXPECT_EQ(500, change_at(&stream, 1));
 	EXPECT_EQ(500, change_at(&stream, 2));
 	EXPECT_EQ(1, model_get(CONTROL_EARLY_SAMPLES) - early);
+}
+
+/* Mesa reuses a buffer only once its own fence, written this way, has passed. */
+ON_MODEL(a_timestamp_is_stored)
+{
+	struct stream stream;
+
+	stream_open(&stream);
+	emit(&stream, EVENT_WRITE, CACHE_FLUSH_TS, stream.address + 4 * FIRST_SAMPLE_WORD, 77);
+	run(&stream);
+
+	EXPECT_EQ(77, stream.injector.words[FIRST_SAMPLE_WORD]);
 }
 
 ON_MODEL(a_sample_takes_time)

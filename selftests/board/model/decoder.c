@@ -134,6 +134,17 @@ static void decode_memory_write(struct decoder *decoder, uint32_t address, const
 						 .value = values[i] });
 }
 
+/* Both drm/msm and Mesa learn from one of these that a job has ended. */
+static void decode_timestamp(struct decoder *decoder, const uint32_t *payload)
+{
+	decode_memory_write(decoder, payload[1], payload + 2, 1);
+	if (decoder->depth || !(payload[0] & CP_EVENT_WRITE_0_IRQ))
+		return;
+
+	add_step(decoder, (struct step){ STEP_INTERRUPT });
+	decoder->ended = true;
+}
+
 static bool has_operands(struct decoder *decoder, uint32_t opcode, uint32_t nr, uint32_t needed)
 {
 	if (nr < needed)
@@ -172,11 +183,9 @@ static void decode_type3(struct decoder *decoder, uint32_t opcode, const uint32_
 			decode_memory_write(decoder, payload[0], payload + 1, nr - 1);
 		break;
 	case CP_EVENT_WRITE:
-		if (decoder->depth || nr < 3 || !(payload[0] & CP_EVENT_WRITE_0_IRQ))
-			break;
-		decode_memory_write(decoder, payload[1], payload + 2, 1);
-		add_step(decoder, (struct step){ STEP_INTERRUPT });
-		decoder->ended = true;
+		if (XML_FIELD(payload[0], CP_EVENT_WRITE_0_EVENT) == CACHE_FLUSH_TS &&
+		    has_operands(decoder, opcode, nr, 3))
+			decode_timestamp(decoder, payload);
 		break;
 	default:
 		/* The rest change nothing that is modelled. */
