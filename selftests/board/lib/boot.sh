@@ -61,6 +61,8 @@ start_qemu() {
 		parameters+=' msm.allow_vram_carveout=1'
 	else
 		options+=(-machine 'virt,iommu=smmuv3' -cpu cortex-a53)
+		# KPTI costs a real CPU little, but makes QEMU flush its TLB twice in each system call.
+		parameters+=' kpti=off'
 	fi
 	[ "$chip" = none ] || options+=(-device "a4xx-board,chip=${chip#a}")
 	# Linux names the disks from the last to the first.
