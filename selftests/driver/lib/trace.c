@@ -38,8 +38,8 @@ void trace_stop(void)
 	write_line(TRACING "/events/enable", "0");
 }
 
-/* Counts the lines that hold @text, up to the first that holds @end. */
-static int count_until(const char *text, const char *end)
+/* Counts the lines that hold @text and @task's name, up to the first that holds @end. */
+static int count_until(const char *task, const char *text, const char *end)
 {
 	FILE *file = open_trace("r");
 	char *line = NULL;
@@ -47,7 +47,7 @@ static int count_until(const char *text, const char *end)
 	int count = 0;
 
 	while (getline(&line, &size, file) > 0 && !(end && strstr(line, end)))
-		count += !!strstr(line, text);
+		count += strstr(line, task) && strstr(line, text);
 	free(line);
 	fclose(file);
 	return count;
@@ -55,23 +55,24 @@ static int count_until(const char *text, const char *end)
 
 int trace_count(const char *text)
 {
-	return count_until(text, NULL);
+	return count_until("", text, NULL);
 }
 
 bool hung_job_is_retired_first(void)
 {
 	bool first;
 
-	/* A GPU that is asleep has no earlier job to retire, and no suspend to come. */
+	/* A GPU that is asleep has no earlier job to retire. */
 	if (!eventually(!model_get(CONTROL_CLOCKED)))
 		errx(1, "the GPU stays awake");
 
 	trace_start("drm_msm_gpu/msm_gpu_submit_retired");
 	trace_add("drm_msm_gpu/msm_gpu_suspend");
 	inject(&(struct job){ .hangs = true }, ONCE);
-	if (!eventually(trace_count("msm_gpu_submit_retired") && trace_count("msm_gpu_suspend")))
+	if (!eventually(trace_count("msm_gpu_submit_retired") && !model_get(CONTROL_CLOCKED)))
 		errx(1, "drm/msm did not recover from a hang");
-	first = count_until("msm_gpu_submit_retired", "msm_gpu_suspend");
+	/* On a slow kernel, runtime PM may also have suspended the GPU before the job. */
+	first = !count_until("gpu-worker", "msm_gpu_suspend", "msm_gpu_submit_retired");
 	trace_stop();
 	return first;
 }
