@@ -170,6 +170,11 @@ void pm4_sampling__write(const struct pm4_sampling *sampling, const struct pm4_j
 	((u64 *)buffer)[sampling->size / sizeof(u64) - 1] = NOT_WRITTEN;
 }
 
+bool pm4_sampling__has_run(const struct pm4_sampling *sampling, const void *buffer)
+{
+	return ((const u64 *)buffer)[sampling->size / sizeof(u64) - 1] != NOT_WRITTEN;
+}
+
 /* The buffer is uncached, so each value is read once. */
 static bool sum_counter(const struct pm4_sampling *sampling, const u64 *samples,
 			const struct pm4_part *parts, u64 *sums)

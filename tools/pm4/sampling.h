@@ -46,6 +46,8 @@ int pm4_sampling__plan(struct pm4_sampling *sampling, const struct pm4_job *job,
 /* Fills @buffer, which the GPU sees at @address, and @parts, which has room for each sample. */
 void pm4_sampling__write(const struct pm4_sampling *sampling, const struct pm4_job *job,
 			 void *buffer, u32 address, struct pm4_part *parts);
+/* Whether the GPU has taken the last sample in @buffer. */
+bool pm4_sampling__has_run(const struct pm4_sampling *sampling, const void *buffer);
 /*
  * Once the job has run, adds its counts to @sums, which has a column for each
  * register. Returns false if the GPU did not take every sample, or a counter went back.

@@ -17,6 +17,8 @@ struct channel_header *channel;
 
 static int tool_pid;
 static u32 ring_size;
+/* In memory that a fork clears. glibc's pthread_atfork() would not load on musl. */
+static int *cached_pid;
 
 static struct {
 	int pid;
@@ -33,12 +35,39 @@ u64 monotonic_ns(void)
 	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
 }
 
-/* glibc's pthread_atfork() would keep the library from loading on musl. */
+static int own_pid(void)
+{
+	int pid = __atomic_load_n(cached_pid, __ATOMIC_RELAXED);
+
+	if (!pid) {
+		pid = getpid();
+		__atomic_store_n(cached_pid, pid, __ATOMIC_RELAXED);
+	}
+	return pid;
+}
+
 bool has_forked(int *pid)
 {
-	int now = getpid(), before = __atomic_exchange_n(pid, now, __ATOMIC_RELAXED);
+	int now = own_pid(), before = __atomic_exchange_n(pid, now, __ATOMIC_RELAXED);
 
 	return before && before != now;
+}
+
+u32 own_tid(void)
+{
+	static __thread int pid, tid;
+
+	if (has_forked(&pid) || !tid)
+		tid = syscall(SYS_gettid);
+	return tid;
+}
+
+static bool map_cached_pid(void)
+{
+	cached_pid = mmap(NULL, sizeof(*cached_pid), PROT_READ | PROT_WRITE,
+			  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	return cached_pid != MAP_FAILED &&
+	       !madvise(cached_pid, sizeof(*cached_pid), MADV_WIPEONFORK);
 }
 
 static bool map_channel(int fd, u32 token)
@@ -49,7 +78,7 @@ static bool map_channel(int fd, u32 token)
 	/* Only a memfd has seals, so no file of the program's is read. musl lacks fcntl64(). */
 	if (syscall(SYS_fcntl, fd, F_GET_SEALS) <= 0 ||
 	    pread(fd, &header, sizeof(header), 0) != sizeof(header) || header.token != token ||
-	    header.version != CHANNEL_VERSION)
+	    header.version != CHANNEL_VERSION || !map_cached_pid())
 		return false;
 
 	memory = mmap(NULL, RINGS_OFFSET + NR_RINGS * header.ring_size, PROT_READ | PROT_WRITE,
@@ -117,18 +146,18 @@ static struct ring *claim_ring(u32 pid)
 	return NULL;
 }
 
-static bool tool_has_gone(void)
+bool channel__tool_is_alive(void)
 {
 	int saved_errno = errno;
 	bool gone = kill(tool_pid, 0) && errno == ESRCH;
 
 	errno = saved_errno;
-	return gone || __atomic_load_n(&channel->closed, __ATOMIC_RELAXED);
+	return !gone;
 }
 
 struct ring *channel__ring(void)
 {
-	if (!channel || tool_has_gone())
+	if (!channel || __atomic_load_n(&channel->closed, __ATOMIC_RELAXED))
 		return NULL;
 
 	if (has_forked(&self.pid)) {
@@ -137,7 +166,7 @@ struct ring *channel__ring(void)
 	}
 	pthread_mutex_lock(&self.lock);
 	if (!self.has_claimed)
-		self.ring = claim_ring(self.pid);
+		self.ring = channel__tool_is_alive() ? claim_ring(self.pid) : NULL;
 	self.has_claimed = true;
 	pthread_mutex_unlock(&self.lock);
 	return self.ring;

@@ -8,13 +8,16 @@
 /* NULL if a4xx-perf did not start this program. The library then only passes calls on. */
 extern struct channel_header *channel;
 
-/* This process's ring; NULL if there is none, or the tool has gone. It makes system calls. */
+/* This process's ring; NULL if there is none, or the tool has closed the channel. */
 struct ring *channel__ring(void);
+/* A tool that is killed closes nothing. This takes a system call. */
+bool channel__tool_is_alive(void);
 /* Never waits: a message that does not fit is counted as lost. */
 bool channel__send(struct ring *ring, const struct message *message);
 
-/* Whether this is another process than the one that last asked with @pid. */
+/* Whether this is another process than the one that last asked with @pid. Both need a channel. */
 bool has_forked(int *pid);
+u32 own_tid(void);
 u64 monotonic_ns(void);
 
 #endif

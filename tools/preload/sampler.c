@@ -11,7 +11,11 @@
 
 #define MAX_QUEUED_JOBS 32
 #define MAX_QUEUED_BYTES (32 << 20)
-#define MAX_SPARES 4
+#define MAX_SPARES 16
+/* Waking the thread costs more than a small job's sums do, so such jobs are left to gather. */
+#define BATCH_JOBS 8
+#define BATCH_BYTES (1 << 20)
+#define BATCH_NS (20 * NSEC_PER_MSEC)
 #define SMALLEST_BUFFER (16 << 10)
 /* Far longer than a queue of jobs can take, unless one waits for another device. */
 #define JOB_TIMEOUT_NS (10 * NSEC_PER_SEC)
@@ -19,7 +23,9 @@
 static struct {
 	int pid;
 	pthread_mutex_t lock;
-	pthread_cond_t changed;
+	pthread_cond_t has_work;
+	pthread_cond_t has_sent;
+	unsigned int nr_waiters; /* for that */
 	bool has_thread;
 	/* Submitted jobs, oldest first. Only the thread takes them off. */
 	struct sampled_job *first, *last;
@@ -27,8 +33,9 @@ static struct {
 	size_t queued_bytes;
 	u64 nr_sent;
 	/* A new buffer costs a page fault for each page. */
-	struct gem spares[MAX_SPARES];
+	struct gem spares[MAX_SPARES + 1];
 	unsigned int nr_spares;
+	size_t spare_bytes;
 } sampler;
 
 static void lock_sampler(void)
@@ -38,21 +45,33 @@ static void lock_sampler(void)
 	pthread_mutex_lock(&sampler.lock);
 }
 
+static struct gem take_spare(size_t index)
+{
+	struct gem gem = sampler.spares[index];
+
+	sampler.spares[index] = sampler.spares[--sampler.nr_spares];
+	sampler.spare_bytes -= gem.size;
+	return gem;
+}
+
+static void drop_smallest_spare(void)
+{
+	size_t smallest = 0;
+	struct gem gem;
+
+	for (size_t i = 1; i < sampler.nr_spares; i++)
+		if (sampler.spares[i].size < sampler.spares[smallest].size)
+			smallest = i;
+	gem = take_spare(smallest);
+	gem__destroy(&gem);
+}
+
 static void keep_spare(struct gem gem)
 {
-	if (sampler.nr_spares < MAX_SPARES) {
-		sampler.spares[sampler.nr_spares++] = gem;
-		return;
-	}
-	for (size_t i = 0; i < MAX_SPARES; i++) {
-		struct gem smaller = sampler.spares[i];
-
-		if (smaller.size < gem.size) {
-			sampler.spares[i] = gem;
-			gem = smaller;
-		}
-	}
-	gem__destroy(&gem);
+	sampler.spares[sampler.nr_spares++] = gem;
+	sampler.spare_bytes += gem.size;
+	while (sampler.nr_spares > MAX_SPARES || sampler.spare_bytes > MAX_QUEUED_BYTES)
+		drop_smallest_spare();
 }
 
 static bool get_buffer(struct gem *gem, int fd, u32 size)
@@ -60,10 +79,9 @@ static bool get_buffer(struct gem *gem, int fd, u32 size)
 	u32 rounded = SMALLEST_BUFFER;
 
 	for (size_t i = sampler.nr_spares; i--;) {
-		*gem = sampler.spares[i];
-		if (gem->fd != fd || gem->size < size)
+		if (sampler.spares[i].fd != fd || sampler.spares[i].size < size)
 			continue;
-		sampler.spares[i] = sampler.spares[--sampler.nr_spares];
+		*gem = take_spare(i);
 		if (gem__is_open(gem))
 			return true;
 		gem__unmap(gem);
@@ -93,44 +111,88 @@ static bool send_counts(struct sampled_job *job)
 	return has_ended;
 }
 
+static void collect_first_job(void)
+{
+	struct sampled_job *job = sampler.first;
+	bool has_ended;
+
+	pthread_mutex_unlock(&sampler.lock);
+	has_ended = send_counts(job);
+	pthread_mutex_lock(&sampler.lock);
+
+	sampler.first = job->next;
+	sampler.nr_queued--;
+	sampler.nr_sent++;
+	sampler.queued_bytes -= job->gem.size;
+	if (has_ended)
+		keep_spare(job->gem);
+	else
+		gem__destroy(&job->gem);
+	free_job(job);
+	pthread_cond_broadcast(&sampler.has_sent);
+}
+
+/* Mesa learns that from memory too, and so before the kernel does. */
+static bool first_job_has_run(void)
+{
+	return sampler.first &&
+	       pm4_sampling__has_run(&sampler.first->sampling, sampler.first->gem.memory);
+}
+
+static bool batch_is_due(void)
+{
+	return sampler.nr_waiters || sampler.nr_queued >= BATCH_JOBS ||
+	       sampler.queued_bytes >= BATCH_BYTES;
+}
+
+static void wait_for_batch(void)
+{
+	struct timespec deadline;
+	u64 ns;
+
+	while (!sampler.first)
+		pthread_cond_wait(&sampler.has_work, &sampler.lock);
+
+	ns = monotonic_ns() + BATCH_NS;
+	deadline = (struct timespec){ .tv_sec = ns / NSEC_PER_SEC, .tv_nsec = ns % NSEC_PER_SEC };
+	if (!batch_is_due())
+		pthread_cond_timedwait(&sampler.has_work, &sampler.lock, &deadline);
+}
+
 /* Waiting in Mesa's thread would keep the next job from the GPU. */
 static void *collect_jobs(void *unused)
 {
 	pthread_mutex_lock(&sampler.lock);
 	for (;;) {
-		struct sampled_job *job = sampler.first;
-		bool has_ended;
-
-		if (!job) {
-			pthread_cond_wait(&sampler.changed, &sampler.lock);
-			continue;
-		}
-		pthread_mutex_unlock(&sampler.lock);
-		has_ended = send_counts(job);
-		pthread_mutex_lock(&sampler.lock);
-
-		sampler.first = job->next;
-		sampler.nr_queued--;
-		sampler.nr_sent++;
-		sampler.queued_bytes -= job->gem.size;
-		if (has_ended)
-			keep_spare(job->gem);
-		else
-			gem__destroy(&job->gem);
-		free_job(job);
-		pthread_cond_broadcast(&sampler.changed);
+		wait_for_batch();
+		do {
+			collect_first_job();
+		} while (first_job_has_run());
 	}
 	return NULL;
+}
+
+static void wait_for_thread(void)
+{
+	sampler.nr_waiters++;
+	pthread_cond_signal(&sampler.has_work);
+	pthread_cond_wait(&sampler.has_sent, &sampler.lock);
+	sampler.nr_waiters--;
 }
 
 /* The program's signals are not for our thread. */
 static bool start_thread(void)
 {
+	pthread_condattr_t monotonic;
 	sigset_t all, old;
 	pthread_t thread;
 
 	if (sampler.has_thread)
 		return true;
+	pthread_condattr_init(&monotonic);
+	pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+	pthread_cond_init(&sampler.has_work, &monotonic);
+
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &old);
 	sampler.has_thread = !pthread_create(&thread, NULL, collect_jobs, NULL);
@@ -142,7 +204,7 @@ void sampler__throttle(void)
 {
 	lock_sampler();
 	while (sampler.nr_queued >= MAX_QUEUED_JOBS || sampler.queued_bytes > MAX_QUEUED_BYTES)
-		pthread_cond_wait(&sampler.changed, &sampler.lock);
+		wait_for_thread();
 	pthread_mutex_unlock(&sampler.lock);
 }
 
@@ -237,7 +299,8 @@ void sampler__submitted(struct sampled_job *job)
 	sampler.last = job;
 	sampler.nr_queued++;
 	sampler.queued_bytes += job->gem.size;
-	pthread_cond_broadcast(&sampler.changed);
+	if (sampler.first == job || batch_is_due())
+		pthread_cond_signal(&sampler.has_work);
 	pthread_mutex_unlock(&sampler.lock);
 }
 
@@ -252,8 +315,8 @@ void sampler__catch_up(void)
 	if (channel->depth == PRELOAD_FRAMES)
 		return;
 	lock_sampler();
-	while (sampler.first && gem__wait(&sampler.first->gem, 0))
-		pthread_cond_wait(&sampler.changed, &sampler.lock);
+	while (first_job_has_run())
+		wait_for_thread();
 	pthread_mutex_unlock(&sampler.lock);
 }
 
@@ -264,8 +327,8 @@ __attribute__((destructor)) void sampler__drain(void)
 	lock_sampler();
 	/* Not until the queue is empty, since another thread may keep filling it. */
 	for (u64 end = sampler.nr_sent + sampler.nr_queued; sampler.nr_sent < end;)
-		pthread_cond_wait(&sampler.changed, &sampler.lock);
+		wait_for_thread();
 	while (sampler.nr_spares)
-		gem__destroy(&sampler.spares[--sampler.nr_spares]);
+		drop_smallest_spare();
 	pthread_mutex_unlock(&sampler.lock);
 }

@@ -4,8 +4,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "preload/buffers.h"
 #include "preload/channel.h"
@@ -30,7 +28,7 @@ static void lock_decoding(void)
 static bool wants_samples(const struct submit_message *message)
 {
 	return channel->depth != PRELOAD_FRAMES && message->frame >= channel->first_frame &&
-	       message->frame <= channel->last_frame;
+	       message->frame <= channel->last_frame && channel__tool_is_alive();
 }
 
 static void describe_job(struct submit_message *message, const struct pm4_job *job)
@@ -70,7 +68,7 @@ static bool announce(struct ring *ring, struct submit_message *message)
 	message->header.size = offsetof(struct submit_message, region) + strlen(message->region) +
 			       1;
 	message->id = __atomic_fetch_add(&ring->next_id, 1, __ATOMIC_RELAXED);
-	message->tid = syscall(SYS_gettid);
+	message->tid = own_tid();
 	message->time_ns = monotonic_ns();
 	return channel__send(ring, &message->header);
 }

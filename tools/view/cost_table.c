@@ -55,8 +55,10 @@ static void add_keys(const struct cost_table *table, struct out *line, const str
 static void add_draws(const struct cost_table *table, struct out *line, const struct row *row)
 {
 	const struct plan *plan = table->run->plan;
-	int column = plan__column(plan, event__known("pc_live_drawcalls"), ANY_PASS);
+	int column = -1;
 
+	if (!plan->has_frames)
+		column = plan__column(plan, event__known("pc_live_drawcalls"), ANY_PASS);
 	if (kinds[table->kind].made_from == SAMPLE_STAGE || table->kind == SAMPLE_DRAW ||
 	    (!plan->has_frames && column < 0))
 		return;

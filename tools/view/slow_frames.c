@@ -50,6 +50,15 @@ struct pass_time {
 	int pid;
 };
 
+static int *find_columns(const struct plan *plan)
+{
+	int *columns = xcalloc(NR_WORKS, sizeof(*columns));
+
+	for (size_t i = WORK_JOBS + 1; i < NR_WORKS; i++)
+		columns[i] = plan__column(plan, event__known(works[i].event), ANY_PASS);
+	return columns;
+}
+
 static void add_frame(struct slow_frames *slow, const struct row *row)
 {
 	float *amounts = array_push(slow->work, slow->nr_frames)->amounts;
@@ -58,11 +67,10 @@ static void add_frame(struct slow_frames *slow, const struct row *row)
 	amounts[WORK_GPU_TIME] = row->gpu_ns;
 	amounts[WORK_DRAWS] = frame->known & BIT(KEY_DRAWS) ? frame->nr_draws : 0;
 	amounts[WORK_JOBS] = frame->nr_jobs;
-	for (size_t i = WORK_JOBS + 1; i < NR_WORKS; i++) {
-		int column = plan__column(slow->run->plan, event__known(works[i].event), ANY_PASS);
-
-		amounts[i] = column < 0 ? 0 : count__estimate(&frame->counts[column]);
-	}
+	slow->columns = slow->columns ?: find_columns(slow->run->plan);
+	for (size_t i = WORK_JOBS + 1; i < NR_WORKS; i++)
+		if (slow->columns[i] >= 0)
+			amounts[i] = count__estimate(&frame->counts[slow->columns[i]]);
 }
 
 static void add_job(struct slow_frames *slow, const struct row *row)
@@ -252,6 +260,7 @@ void slow_frames__write(struct slow_frames *slow, const struct frame_times *time
 
 void slow_frames__exit(struct slow_frames *slow)
 {
+	free(slow->columns);
 	free(slow->work);
 	free(slow->passes);
 }

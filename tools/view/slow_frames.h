@@ -8,6 +8,7 @@
 /* Set @run, and zero the rest. */
 struct slow_frames {
 	const struct run *run;
+	int *columns; /* of the events that measure work, or -1 */
 	struct frame_work *work; /* for each frame, in order of arrival */
 	size_t nr_frames;
 	struct pass_time *passes; /* for each job */

@@ -26,6 +26,7 @@ struct tracer {
 	struct shared_state *state;
 	struct ring_buffer *ring;
 	struct attribution *attribution;
+	u64 drain_ns; /* when the drain in hand began */
 	int result;
 };
 
@@ -134,10 +135,14 @@ const char *tracer__obstacle(const char **remedy)
 
 static int take_record(void *context, void *record, size_t size)
 {
+	const struct job_record *job = record;
 	struct tracer *tracer = context;
 
 	attribution__set_losses(tracer->attribution, tracer->state->losses);
 	tracer->result = attribution__add(tracer->attribution, record, size);
+	/* Jobs may end as fast as we take them, and the caller has other things to do. */
+	if (job->type == RECORD_JOB && job->job.end_ns > tracer->drain_ns)
+		return -ECANCELED;
 	return tracer->result ? -ECANCELED : 0;
 }
 
@@ -189,6 +194,7 @@ int tracer__drain(struct tracer *tracer)
 {
 	struct epoll_event wakeup;
 
+	tracer->drain_ns = now_ns();
 	if (!tracer->result)
 		ring_buffer__consume(tracer->ring);
 	epoll_wait(tracer__fd(tracer), &wakeup, 1, 0);

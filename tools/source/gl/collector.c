@@ -13,9 +13,9 @@
 #include "source/gl/shortfall.h"
 #include "util/message.h"
 
-/* The library sends a job's counts as soon as it has added them up. */
+/* The library sends a job's counts within some 20 ms of its end. */
 #define COUNTS_TIMEOUT_NS (5 * NSEC_PER_SEC)
-#define COUNTS_RETRY_US 500
+#define COUNTS_RETRY_US 5000
 /* How long the jobs of a process can outlive it. */
 #define AFTERLIFE_NS (10 * NSEC_PER_SEC)
 
