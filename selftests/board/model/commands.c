@@ -84,6 +84,7 @@ void commands_execute(struct gpu *gpu, const struct step *step)
 			write_register(gpu, step, value);
 		break;
 	case STEP_INTERRUPT:
+		gpu_flush_stores(gpu);
 		gpu->control[CONTROL_JOBS]++;
 		gpu->regs[REG_A4XX_RBBM_INT_0_STATUS] |= A4XX_INT0_CACHE_FLUSH_TS;
 		gpu_update_irq(gpu);

@@ -111,11 +111,18 @@ struct counter {
 	int event;
 };
 
+/* Stores to consecutive words, which go through the SMMU together. */
+struct burst {
+	uint32_t address, nr;
+	uint32_t words[1024];
+};
+
 struct gpu {
 	SysBusDevice parent;
 	MemoryRegion mmio;
 	MemoryRegion control_mmio;
 	AddressSpace *dma;
+	struct burst burst;
 	qemu_irq irq;
 	QEMUTimer *job_timer;
 	GRand *junk;

@@ -7,6 +7,7 @@
 
 #include "commands.h"
 #include "decoder.h"
+#include "dma.h"
 #include "totals.h"
 
 static uint64_t cycle_at(const struct clock *clock, uint64_t ns)
@@ -85,6 +86,7 @@ void timeline_advance(struct gpu *gpu)
 			break;
 		finish_step(gpu);
 	}
+	gpu_flush_stores(gpu);
 
 	/* What is left is time without a job, or with a hung one. */
 	if (gpu_clocked(gpu) && !gpu->control[CONTROL_MUTE_IDLE])
