@@ -11,6 +11,8 @@
 
 /* CP_REG_TO_MEM: two registers, as one 64-bit value. */
 #define COPY_64_BITS (1U << 30 | 2U << 18)
+#define WAIT_WORDS 2
+#define COPY_WORDS 3
 /* Nothing runs between the first samples, so they differ by what a sample costs. */
 #define NR_IDLE_SAMPLES 3
 #define NOT_WRITTEN UINT64_MAX
@@ -30,18 +32,26 @@ struct writer {
 	bool too_big;
 };
 
-static void emit(struct writer *writer, const u32 *words, u32 nr)
+/* Makes room for @nr words within one cmd. Returns NULL if they are not to be written. */
+static u32 *reserve(struct writer *writer, u32 nr)
 {
 	if (writer->cmd_words[writer->nr_cmds - 1] + nr > PM4_MAX_BUFFER_WORDS) {
 		writer->too_big |= writer->nr_cmds == PM4_MAX_CMDS;
 		if (writer->too_big)
-			return;
+			return NULL;
 		writer->nr_cmds++;
 	}
-	if (writer->words)
-		memcpy(writer->words + writer->nr_words, words, nr * sizeof(*words));
 	writer->cmd_words[writer->nr_cmds - 1] += nr;
 	writer->nr_words += nr;
+	return writer->words ? writer->words + writer->nr_words - nr : NULL;
+}
+
+static void emit(struct writer *writer, const u32 *words, u32 nr)
+{
+	u32 *room = reserve(writer, nr);
+
+	if (room)
+		memcpy(room, words, nr * sizeof(*words));
 }
 
 /* Ends the part in hand. */
@@ -50,18 +60,18 @@ static void emit_sample(struct writer *writer)
 	const struct pm4_sampling *sampling = writer->sampling;
 	u32 nr = sampling->nr_registers;
 	u32 address = writer->samples_address + writer->nr_samples * nr * sizeof(u64);
-	const u32 wait[] = { pm4_command(CP_WAIT_FOR_IDLE, 1), 0 };
+	u32 *words = reserve(writer, WAIT_WORDS + nr * COPY_WORDS);
 
-	emit(writer, wait, ARRAY_SIZE(wait));
-	for (u32 i = 0; i < nr; i++) {
-		const u32 copy[] = { pm4_command(CP_REG_TO_MEM, 2),
-				     COPY_64_BITS | sampling->registers[i],
-				     address + i * sizeof(u64) };
-
-		emit(writer, copy, ARRAY_SIZE(copy));
-	}
-	if (writer->parts)
+	if (words) {
+		*words++ = pm4_command(CP_WAIT_FOR_IDLE, WAIT_WORDS - 1);
+		*words++ = 0;
+		for (u32 i = 0; i < nr; i++) {
+			*words++ = pm4_command(CP_REG_TO_MEM, COPY_WORDS - 1);
+			*words++ = COPY_64_BITS | sampling->registers[i];
+			*words++ = address + i * sizeof(u64);
+		}
 		writer->parts[writer->nr_samples] = writer->part;
+	}
 	writer->too_big |= ++writer->nr_samples * (nr + PM4_READS_PER_WAIT) > PM4_MAX_READS;
 }
 
