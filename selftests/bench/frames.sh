@@ -5,23 +5,29 @@
 # What the preloaded library costs a program on the board. Adds to the directory results.
 set -eu
 
-# frame_rate NAME [PROFILER...]
-frame_rate() {
+# The CPU limits the first scene, and the GPU the second.
+light=shading
+heavy=desktop:effect=blur:windows=4:passes=2:blur-radius=9:window-size=0.9
+
+# frame_rates NAME [PROFILER...]: each scene runs twice, the first time to warm up.
+frame_rates() {
 	name=$1
 	shift
-	"$@" glmark2-es2-wayland -s 256x256 -b shading:duration=0.5 -b shading:duration=2 2>stderr |
-		awk '/FrameTime/ && ++scenes == 2 { rate = 1000 / $(NF - 1) }
-			END { print rate; exit !rate }' >>"results/glmark2-$name" ||
+	"$@" glmark2-es2-wayland -b $light:duration=0.5 -b $light:duration=2 \
+		-b $heavy:duration=0.5 -b $heavy:duration=2 >scenes 2>stderr ||
 		{ cat stderr >&2 && exit 1; }
+	awk -v name="$name" '/FrameTime/ && ++runs % 2 == 0 {
+		print 1000 / $(NF - 1) >>("results/" (runs == 2 ? "light-" : "heavy-") name)
+	} END { exit runs != 4 }' scenes
 }
 
 # In opposite orders, so that a drift in the host's speed cancels out.
 for _ in $(seq "$1"); do
 	for name in frames alone stages stages alone frames; do
 		case $name in
-		alone) frame_rate alone ;;
-		frames) frame_rate frames a4xx-perf stat --per-frame --overlap -o rows -- ;;
-		stages) frame_rate stages a4xx-perf stat --per-stage -o rows -- ;;
+		alone) frame_rates alone ;;
+		frames) frame_rates frames a4xx-perf stat --per-frame --overlap -o rows -- ;;
+		stages) frame_rates stages a4xx-perf stat --per-stage -o rows -- ;;
 		esac
 	done
 done
