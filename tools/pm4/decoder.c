@@ -27,43 +27,44 @@ struct decoder {
 	struct pm4_range vertex, fragment, compute;
 };
 
-static void write_register(struct decoder *decoder, u32 reg, u32 value)
+/* Mesa's buffers are uncached, so a value is read only if it is wanted. */
+static void write_register(struct decoder *decoder, u32 reg, const u32 *value)
 {
 	u32 mrt = reg - RB_MRT0_BUF_INFO;
 
 	if (mrt < NR_MRTS * MRT_STRIDE && mrt % MRT_STRIDE == 0)
-		decoder->mrt_info[mrt / MRT_STRIDE] = value;
+		decoder->mrt_info[mrt / MRT_STRIDE] = *value;
 
 	switch (reg) {
 	case RB_FRAME_BUFFER_DIMENSION:
-		decoder->dimension = value;
+		decoder->dimension = *value;
 		break;
 	case RB_DEPTH_INFO:
-		decoder->depth_info = value;
+		decoder->depth_info = *value;
 		break;
 	case PC_BINNING_COMMAND:
-		decoder->binning = value & 1;
+		decoder->binning = *value & 1;
 		break;
 	case GRAS_SC_CONTROL:
-		decoder->resolving = ((value >> 2) & 3) == RENDER_MODE_RESOLVE;
+		decoder->resolving = ((*value >> 2) & 3) == RENDER_MODE_RESOLVE;
 		break;
 	case SP_VS_OBJ_START:
-		decoder->vertex.address = value;
+		decoder->vertex.address = *value;
 		break;
 	case SP_VS_LENGTH_REG:
-		decoder->vertex.nr_words = value * SHADER_LENGTH_WORDS;
+		decoder->vertex.nr_words = *value * SHADER_LENGTH_WORDS;
 		break;
 	case SP_FS_OBJ_START:
-		decoder->fragment.address = value;
+		decoder->fragment.address = *value;
 		break;
 	case SP_FS_LENGTH_REG:
-		decoder->fragment.nr_words = value * SHADER_LENGTH_WORDS;
+		decoder->fragment.nr_words = *value * SHADER_LENGTH_WORDS;
 		break;
 	case SP_CS_OBJ_START:
-		decoder->compute.address = value;
+		decoder->compute.address = *value;
 		break;
 	case SP_CS_LENGTH_REG:
-		decoder->compute.nr_words = value * SHADER_LENGTH_WORDS;
+		decoder->compute.nr_words = *value * SHADER_LENGTH_WORDS;
 		break;
 	default:
 		break;
@@ -137,7 +138,7 @@ static int read_packet(struct decoder *decoder, struct packet *packet, const u32
 	switch (pm4_type(header)) {
 	case PM4_WRITE_REGISTERS:
 		for (u32 i = 1; i < packet->nr_words; i++)
-			write_register(decoder, reg + i - 1, words[i]);
+			write_register(decoder, reg + i - 1, &words[i]);
 		if (reg == RB_DEPTH_INFO)
 			packet->meaning = MEANS_DEPTH_SETUP;
 		return 0;
