@@ -72,6 +72,16 @@ each_draw_has_exactly_its_vertices() {
 	expect_rows region 'map(select(.region == "scene/glass") | vertices) == [1500]' --frames 1
 }
 
+# Another program keeps the ring full, and counts the same event.
+draws_stay_exact_when_jobs_overlap() {
+	needs_model
+	in_background a4xx-inject --jobs 1000000 --queue 8 --us 20000 pc_ia_vertices=1000
+	await is_busy
+	stat_json --per-draw --overlap -e pc_ia_vertices -- a4xx-draw --frames 2 --draws 2
+	expect_json out "$JQ (of(\"draw\") | map(vertices) == [2, 300, 300, 2, 300, 300] and
+		all(.exact))"
+}
+
 only_the_chosen_frames_are_sampled() {
 	needs_model
 	# shellcheck disable=SC2086
@@ -136,5 +146,6 @@ diff_names_the_pass_that_grew() {
 }
 
 run_tests diff_names_the_pass_that_grew frames_targets_and_regions_have_exactly_their_vertices \
-	each_draw_has_exactly_its_vertices only_the_chosen_frames_are_sampled \
+	each_draw_has_exactly_its_vertices draws_stay_exact_when_jobs_overlap \
+	only_the_chosen_frames_are_sampled \
 	a_reset_marks_only_its_own_rows a_static_program_still_gives_jobs the_program_outlives_the_tool
