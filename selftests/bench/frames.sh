@@ -23,11 +23,12 @@ frame_rates() {
 
 # In opposite orders, so that a drift in the host's speed cancels out.
 for _ in $(seq "$1"); do
-	for name in frames alone stages stages alone frames; do
+	for name in frames alone stages overlap overlap stages alone frames; do
 		case $name in
 		alone) frame_rates alone ;;
 		frames) frame_rates frames a4xx-perf stat --per-frame --overlap -o rows -- ;;
 		stages) frame_rates stages a4xx-perf stat --per-stage -o rows -- ;;
+		overlap) frame_rates overlap a4xx-perf stat --per-stage --overlap -o rows -- ;;
 		esac
 	done
 done
