@@ -77,9 +77,12 @@ draws_stay_exact_when_jobs_overlap() {
 	needs_model
 	in_background a4xx-inject --jobs 1000000 --queue 8 --us 20000 pc_ia_vertices=1000
 	await is_busy
-	stat_json --per-draw --overlap -e pc_ia_vertices -- a4xx-draw --frames 2 --draws 2
-	expect_json out "$JQ (of(\"draw\") | map(vertices) == [2, 300, 300, 2, 300, 300] and
-		all(.exact))"
+	expect_status 0 a4xx-perf record --per-draw --overlap -e pc_ia_vertices -o capture -- \
+		a4xx-draw --frames 2 --draws 2
+	expect_rows job 'any(.draws > 0 and (.exact | not))'
+	expect_rows draw 'map(vertices) == [2, 300, 300, 2, 300, 300] and all(.exact)'
+	expect_rows stage 'all(.exact) and
+		map(select(.stage == "draw" or .stage == "other") | vertices) == [2 * 602, 0]'
 }
 
 only_the_chosen_frames_are_sampled() {
