@@ -14,11 +14,10 @@ frame_rates() {
 	name=$1
 	shift
 	"$@" glmark2-es2-wayland -b $light:duration=0.5 -b $light:duration=2 \
-		-b $heavy:duration=0.5 -b $heavy:duration=2 >scenes 2>stderr ||
-		{ cat stderr >&2 && exit 1; }
-	awk -v name="$name" '/FrameTime/ && ++runs % 2 == 0 {
-		print 1000 / $(NF - 1) >>("results/" (runs == 2 ? "light-" : "heavy-") name)
-	} END { exit runs != 4 }' scenes
+		-b $heavy:duration=0.5 -b $heavy:duration=2 2>stderr |
+		awk -v name="$name" '/FrameTime/ && ++runs % 2 == 0 {
+			print 1000 / $(NF - 1) >>("results/" (runs == 2 ? "light-" : "heavy-") name)
+		} END { exit runs != 4 }' || { cat stderr >&2 && exit 1; }
 }
 
 # In opposite orders, so that a drift in the host's speed cancels out.
