@@ -95,8 +95,15 @@ static bool read_slot(const struct slot *slot, struct reading *reading)
 	       read(slot->fd, reading, sizeof(*reading)) == sizeof(*reading);
 }
 
+/* After a close, perf may learn a tick late who has the counters. Enabling makes it ask now. */
+static bool reschedule(int fd)
+{
+	return !ioctl(fd, PERF_EVENT_IOC_DISABLE, 0) && !ioctl(fd, PERF_EVENT_IOC_ENABLE, 0);
+}
+
 ON_MODEL(random_requests)
 {
+	int bystander = event_open("jobs", NO_GROUP);
 	uint64_t seed = strtoull(getenv("SEED") ?: "430", NULL, 0);
 	struct slot slots[NR_SLOTS];
 	struct job job = {};
@@ -117,6 +124,7 @@ ON_MODEL(random_requests)
 
 		for (int step = 0; step < STEPS_PER_ROUND; step++)
 			random_step(slots, &seed);
+		ASSERT_TRUE(reschedule(bystander));
 		for (int i = 0; i < NR_SLOTS; i++)
 			readable[i] = read_slot(&slots[i], &before[i]);
 		inject(&job, ONCE);
