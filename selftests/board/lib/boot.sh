@@ -73,6 +73,7 @@ start_qemu() {
 	fi
 	[ -z "$disk" ] || options+=(-device 'virtio-blk-device,drive=root'
 		-drive "if=none,id=root,format=raw,snapshot=on,file=${disk//,/,,}")
+	[ -z "$monitor" ] || options+=(-chardev "pipe,id=monitor,path=${monitor//,/,,}" -mon monitor)
 	options+=(-kernel "$kernel_files/image" -initrd initramfs -append "$parameters $append"
 		-drive "if=none,id=usr,format=raw,readonly=on,file=${image//,/,,}/usr.img"
 		-device 'virtio-blk-device,drive=usr' -serial file:console)
