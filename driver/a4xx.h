@@ -198,6 +198,7 @@ struct a4xx_pmu {
 	unsigned int nr_counters;
 	u8 block_size[A4XX_NR_BLOCK_IDS];
 	struct list_head in_use;
+	bool all_live; /* of those that are read, so no job has to look for one that is not */
 	bool enabled; /* the global enables are set */
 	struct a4xx_clock clock;
 

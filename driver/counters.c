@@ -90,6 +90,7 @@ struct a4xx_counter *a4xx_counter_get(struct a4xx_pmu *a4xx, u16 config)
 	counter->config = config;
 	counter->job_start = counter->total;
 	list_add_tail(&counter->node, &a4xx->in_use);
+	a4xx->all_live = false;
 	if (counter->source)
 		a4xx_counter_get(a4xx, counter->source->config);
 	return counter;

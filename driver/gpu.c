@@ -53,7 +53,7 @@ static bool a4xx_select_is_missing(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
 
-	if (!a4xx_gate_is_open(a4xx))
+	if (a4xx->all_live || !a4xx_gate_is_open(a4xx))
 		return false;
 
 	for_each_in_use(counter, a4xx)

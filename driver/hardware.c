@@ -22,7 +22,7 @@ MODULE_PARM_DESC(select_while_busy,
 		 "Write counter selects while the GPU works, which may hang it (default: N)");
 
 /* Every register access is one of these two. */
-static u32 a4xx_read(struct a4xx_pmu *a4xx, u16 reg)
+static __always_inline u32 a4xx_read(struct a4xx_pmu *a4xx, u16 reg)
 {
 	if (WARN_ON_ONCE(!a4xx_gate_is_open(a4xx)))
 		return 0;
@@ -203,9 +203,10 @@ void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
 
-	if (!a4xx_gate_is_open(a4xx))
+	if (a4xx->all_live || !a4xx_gate_is_open(a4xx))
 		return;
 
+	a4xx->all_live = true;
 	for_each_in_use(counter, a4xx) {
 		if (counter->live || !counter->ops->read)
 			continue;
@@ -215,6 +216,7 @@ void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 			counter->last = counter->ops->read(a4xx, counter);
 			counter->live = true;
 		}
+		a4xx->all_live &= counter->live;
 	}
 }
 
@@ -235,6 +237,7 @@ void a4xx_hardware_lost(struct a4xx_pmu *a4xx)
 	struct a4xx_counter *counter;
 
 	a4xx->enabled = false;
+	a4xx->all_live = false;
 	for_each_in_use(counter, a4xx)
 		counter->live = false;
 }

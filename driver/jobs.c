@@ -120,7 +120,7 @@ static bool a4xx_job_was_missed(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_event *state;
 
-	if (a4xx->state == A4XX_GPU_RESET)
+	if (a4xx->all_live || a4xx->state == A4XX_GPU_RESET)
 		return false;
 
 	for_each_event(state, a4xx) {
