@@ -1,75 +1,51 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "pm4/decoder.h"
 #include "pm4/marker.h"
 
 #define NR_MRTS 8
-#define MRT_STRIDE 5
+#define MRT_BUF_INFO(index) (RB_MRT0_BUF_INFO + 5 * (index))
 #define RENDER_MODE_RESOLVE 2
 /* A shader's length counts groups of 16 instructions, of two words each. */
 #define SHADER_LENGTH_WORDS 32
 
-struct decoder {
-	struct pm4_job *job;
-	struct pm4_memory *memory;
-	u32 nr_marked; /* draws */
-	u32 nr_staged; /* steps */
-	bool has_target;
-
-	/* Registers, whose values last from one buffer to the next */
-	u32 dimension;
-	u32 mrt_info[NR_MRTS];
-	u32 depth_info;
-	bool binning;
-	bool resolving;
-	struct pm4_range vertex, fragment, compute;
+/* The registers that say what a job does. A shader's length follows its start. */
+enum slot {
+	SLOT_IGNORED,
+	SLOT_DIMENSION,
+	SLOT_DEPTH_INFO,
+	SLOT_BINNING,
+	SLOT_SC_CONTROL,
+	SLOT_VERTEX,
+	SLOT_FRAGMENT = SLOT_VERTEX + 2,
+	SLOT_COMPUTE = SLOT_FRAGMENT + 2,
+	SLOT_MRT = SLOT_COMPUTE + 2,
+	NR_SLOTS = SLOT_MRT + NR_MRTS,
 };
 
-/* Mesa's buffers are uncached, so a value is read only if it is wanted. */
-static void write_register(struct decoder *decoder, u32 reg, const u32 *value)
-{
-	u32 mrt = reg - RB_MRT0_BUF_INFO;
-
-	if (mrt < NR_MRTS * MRT_STRIDE && mrt % MRT_STRIDE == 0)
-		decoder->mrt_info[mrt / MRT_STRIDE] = *value;
-
-	switch (reg) {
-	case RB_FRAME_BUFFER_DIMENSION:
-		decoder->dimension = *value;
-		break;
-	case RB_DEPTH_INFO:
-		decoder->depth_info = *value;
-		break;
-	case PC_BINNING_COMMAND:
-		decoder->binning = *value & 1;
-		break;
-	case GRAS_SC_CONTROL:
-		decoder->resolving = ((*value >> 2) & 3) == RENDER_MODE_RESOLVE;
-		break;
-	case SP_VS_OBJ_START:
-		decoder->vertex.address = *value;
-		break;
-	case SP_VS_LENGTH_REG:
-		decoder->vertex.nr_words = *value * SHADER_LENGTH_WORDS;
-		break;
-	case SP_FS_OBJ_START:
-		decoder->fragment.address = *value;
-		break;
-	case SP_FS_LENGTH_REG:
-		decoder->fragment.nr_words = *value * SHADER_LENGTH_WORDS;
-		break;
-	case SP_CS_OBJ_START:
-		decoder->compute.address = *value;
-		break;
-	case SP_CS_LENGTH_REG:
-		decoder->compute.nr_words = *value * SHADER_LENGTH_WORDS;
-		break;
-	default:
-		break;
-	}
-}
+static const u8 slots[] = {
+	[RB_FRAME_BUFFER_DIMENSION] = SLOT_DIMENSION,
+	[RB_DEPTH_INFO] = SLOT_DEPTH_INFO,
+	[PC_BINNING_COMMAND] = SLOT_BINNING,
+	[GRAS_SC_CONTROL] = SLOT_SC_CONTROL,
+	[SP_VS_OBJ_START] = SLOT_VERTEX,
+	[SP_VS_LENGTH_REG] = SLOT_VERTEX + 1,
+	[SP_FS_OBJ_START] = SLOT_FRAGMENT,
+	[SP_FS_LENGTH_REG] = SLOT_FRAGMENT + 1,
+	[SP_CS_OBJ_START] = SLOT_COMPUTE,
+	[SP_CS_LENGTH_REG] = SLOT_COMPUTE + 1,
+	[MRT_BUF_INFO(0)] = SLOT_MRT,
+	[MRT_BUF_INFO(1)] = SLOT_MRT + 1,
+	[MRT_BUF_INFO(2)] = SLOT_MRT + 2,
+	[MRT_BUF_INFO(3)] = SLOT_MRT + 3,
+	[MRT_BUF_INFO(4)] = SLOT_MRT + 4,
+	[MRT_BUF_INFO(5)] = SLOT_MRT + 5,
+	[MRT_BUF_INFO(6)] = SLOT_MRT + 6,
+	[MRT_BUF_INFO(7)] = SLOT_MRT + 7,
+};
 
 enum meaning {
 	MEANS_NOTHING,
@@ -79,76 +55,110 @@ enum meaning {
 	MEANS_MARKER,
 	MEANS_NEW_TILE,
 	MEANS_DEPTH_SETUP,
+	MEANS_FILLER,
+	MEANS_UNKNOWN,
 };
 
+/* What a command may mean. Its operands have the last word. */
+static const u8 meanings[256] = {
+	[CP_INDIRECT_BUFFER_PFE] = MEANS_CALL,
+	[CP_INDIRECT_BUFFER_PFD] = MEANS_CALL,
+	[CP_DRAW_INDX] = MEANS_DRAW,
+	[CP_DRAW_INDX_OFFSET] = MEANS_DRAW,
+	[CP_DRAW_INDIRECT] = MEANS_DRAW,
+	[CP_DRAW_INDX_INDIRECT] = MEANS_DRAW,
+	[CP_EXEC_CS] = MEANS_DISPATCH,
+	[CP_EXEC_CS_INDIRECT] = MEANS_DISPATCH,
+	[CP_NOP] = MEANS_MARKER,
+	[CP_SET_BIN] = MEANS_NEW_TILE,
+	/* What these skip cannot be known, and must not be cut apart. */
+	[CP_COND_EXEC] = MEANS_UNKNOWN,
+	[CP_COND_REG_EXEC] = MEANS_UNKNOWN,
+	[CP_COND_INDIRECT_BUFFER_PFE] = MEANS_UNKNOWN,
+	[CP_COND_INDIRECT_BUFFER_PFD] = MEANS_UNKNOWN,
+};
+
+struct decoder {
+	struct pm4_job *job;
+	struct pm4_memory *memory;
+	bool skims;
+	u32 nr_marked; /* draws */
+	u32 nr_staged; /* steps */
+	bool has_target;
+	/* Where each was last written. Mesa's buffers are uncached, so values are read late. */
+	const u32 *registers[NR_SLOTS];
+};
+
+static u32 value_of(const struct decoder *decoder, enum slot slot)
+{
+	return decoder->registers[slot] ? *decoder->registers[slot] : 0;
+}
+
+static struct pm4_range shader_of(const struct decoder *decoder, enum slot slot)
+{
+	return (struct pm4_range){ value_of(decoder, slot),
+				   value_of(decoder, slot + 1) * SHADER_LENGTH_WORDS };
+}
+
+/* One packet, or a run of those that mean nothing. */
 struct packet {
 	const u32 *words;
 	u32 nr_words;
 	enum meaning meaning;
 };
 
-static int read_command(struct packet *packet, u32 opcode)
+static enum meaning confirm_command(const u32 *words, u32 nr_words, u32 opcode)
 {
-	switch (opcode) {
-	case CP_INDIRECT_BUFFER_PFE:
-	case CP_INDIRECT_BUFFER_PFD:
-		packet->meaning = MEANS_CALL;
-		return packet->nr_words == 3 ? 0 : -EPROTO;
-	case CP_DRAW_INDX:
-	case CP_DRAW_INDX_OFFSET:
-		if (packet->nr_words < 4)
-			return -EPROTO;
-		/* An occlusion query draws nothing, and only outside the binning pass. */
-		packet->meaning = packet->words[3] ? MEANS_DRAW : MEANS_NOTHING;
-		return 0;
-	case CP_DRAW_INDIRECT:
-	case CP_DRAW_INDX_INDIRECT:
-		packet->meaning = MEANS_DRAW;
-		return 0;
-	case CP_EXEC_CS:
-	case CP_EXEC_CS_INDIRECT:
-		packet->meaning = MEANS_DISPATCH;
-		return 0;
-	case CP_NOP:
-		if (packet->words[1] == MARKER_MAGIC)
-			packet->meaning = MEANS_MARKER;
-		return 0;
-	case CP_SET_BIN:
-		packet->meaning = MEANS_NEW_TILE;
-		return 0;
-	/* What these skip cannot be known, and must not be cut apart. */
-	case CP_COND_EXEC:
-	case CP_COND_REG_EXEC:
-	case CP_COND_INDIRECT_BUFFER_PFE:
-	case CP_COND_INDIRECT_BUFFER_PFD:
-		return -EPROTO;
-	default:
-		return 0;
-	}
+	enum meaning meaning = meanings[opcode];
+
+	if (meaning == MEANS_CALL && nr_words != 3)
+		return MEANS_UNKNOWN;
+	if (meaning == MEANS_MARKER && words[1] != MARKER_MAGIC)
+		return MEANS_NOTHING;
+	if (opcode != CP_DRAW_INDX && opcode != CP_DRAW_INDX_OFFSET)
+		return meaning;
+	if (nr_words < 4)
+		return MEANS_UNKNOWN;
+	/* An occlusion query draws nothing, and only outside the binning pass. */
+	return words[3] ? MEANS_DRAW : MEANS_NOTHING;
 }
 
-static int read_packet(struct decoder *decoder, struct packet *packet, const u32 *words, u32 left)
+static enum meaning write_registers(struct decoder *decoder, const u32 *values, u32 first, u32 nr)
 {
-	u32 header = words[0], reg = header & 0x7fff;
+	u32 end = MIN(first + nr, ARRAY_SIZE(slots));
 
-	*packet = (struct packet){ .words = words, .nr_words = pm4_packet_words(header) };
-	if (packet->nr_words > left)
-		return -EPROTO;
+	for (u32 reg = first; reg < end; reg++)
+		decoder->registers[slots[reg]] = values++;
+	return first == RB_DEPTH_INFO ? MEANS_DEPTH_SETUP : MEANS_NOTHING;
+}
 
-	switch (pm4_type(header)) {
-	case PM4_WRITE_REGISTERS:
-		for (u32 i = 1; i < packet->nr_words; i++)
-			write_register(decoder, reg + i - 1, &words[i]);
-		if (reg == RB_DEPTH_INFO)
-			packet->meaning = MEANS_DEPTH_SETUP;
-		return 0;
-	case PM4_FILLER:
-		return 0;
-	case PM4_COMMAND:
-		return read_command(packet, pm4_opcode(header));
-	default:
-		return -EPROTO;
-	}
+/* This loop is most of what a job costs the program, so it calls nothing. */
+static struct packet read_packet(struct decoder *decoder, const u32 *words, u32 left)
+{
+	u32 at = 0;
+
+	do {
+		u32 header = words[at], nr_words = pm4_packet_words(header);
+		enum meaning meaning = MEANS_UNKNOWN;
+
+		if (nr_words > left - at)
+			return (struct packet){ words, left, MEANS_UNKNOWN };
+
+		if (pm4_type(header) == PM4_WRITE_REGISTERS)
+			meaning = write_registers(decoder, words + at + 1, header & 0x7fff,
+						  nr_words - 1);
+		else if (pm4_type(header) == PM4_COMMAND)
+			meaning = confirm_command(words + at, nr_words, pm4_opcode(header));
+		else if (pm4_type(header) == PM4_FILLER)
+			meaning = MEANS_FILLER;
+
+		if (meaning != MEANS_NOTHING && !at)
+			return (struct packet){ words, nr_words, meaning };
+		if (meaning != MEANS_NOTHING)
+			break;
+		at += nr_words;
+	} while (at < left);
+	return (struct packet){ words, at, MEANS_NOTHING };
 }
 
 /* Returns the array with room for one more, or NULL. */
@@ -166,7 +176,7 @@ static void *grow(void *items, u32 nr, u32 *capacity, size_t size)
 static int add_draw(struct decoder *decoder, struct pm4_draws *draws, const struct packet *packet,
 		    u32 end)
 {
-	struct pm4_draw draw = { end, { decoder->compute } }, *items;
+	struct pm4_draw draw = { end }, *items;
 
 	if (draws->nr == PM4_MAX_DRAWS)
 		return -E2BIG;
@@ -175,8 +185,10 @@ static int add_draw(struct decoder *decoder, struct pm4_draws *draws, const stru
 		return -ENOMEM;
 
 	if (packet->meaning == MEANS_DRAW) {
-		draw.shaders[0] = decoder->vertex;
-		draw.shaders[1] = decoder->fragment;
+		draw.shaders[0] = shader_of(decoder, SLOT_VERTEX);
+		draw.shaders[1] = shader_of(decoder, SLOT_FRAGMENT);
+	} else {
+		draw.shaders[0] = shader_of(decoder, SLOT_COMPUTE);
 	}
 	draws->items = items;
 	items[draws->nr++] = draw;
@@ -201,11 +213,8 @@ static int read_ib2(struct decoder *decoder, struct pm4_ib2 *ib2)
 
 	ib2->first_draw = draws->nr;
 	for (u32 at = 0; !err && at < ib2->range.nr_words; at += packet.nr_words) {
-		err = read_packet(decoder, &packet, words + at, ib2->range.nr_words - at);
-		if (err)
-			break;
-
-		if (packet.meaning == MEANS_CALL)
+		packet = read_packet(decoder, words + at, ib2->range.nr_words - at);
+		if (packet.meaning == MEANS_CALL || packet.meaning == MEANS_UNKNOWN)
 			err = -EPROTO;
 		else if (packet.meaning == MEANS_DRAW || packet.meaning == MEANS_DISPATCH)
 			err = add_draw(decoder, draws, &packet, at + packet.nr_words);
@@ -220,30 +229,31 @@ static int read_ib2(struct decoder *decoder, struct pm4_ib2 *ib2)
 /* A load sets these registers for its own use, so they count only when the draws begin. */
 static void note_target(struct decoder *decoder)
 {
-	u32 color = 0;
+	u32 dimension = value_of(decoder, SLOT_DIMENSION), color = 0;
 
 	for (size_t i = 0; i < NR_MRTS && !(color & 0x3f); i++)
-		color = decoder->mrt_info[i];
+		color = value_of(decoder, SLOT_MRT + i);
 
 	decoder->has_target = true;
 	decoder->job->target = (struct pm4_target){
-		.width = decoder->dimension & 0x3fff,
-		.height = (decoder->dimension >> 16) & 0x3fff,
+		.width = dimension & 0x3fff,
+		.height = (dimension >> 16) & 0x3fff,
 		.color_format = color & 0x3f,
-		.depth_format = decoder->depth_info & 3,
+		.depth_format = value_of(decoder, SLOT_DEPTH_INFO) & 3,
 		.srgb = (color >> 13) & 1,
 	};
 }
 
 static int find_ib2(struct decoder *decoder, struct pm4_range range, const struct pm4_ib2 **found)
 {
+	bool binning = value_of(decoder, SLOT_BINNING) & 1;
 	struct pm4_job *job = decoder->job;
 	struct pm4_ib2 *ib2;
 
 	for (ib2 = job->ib2s; ib2 < job->ib2s + job->nr_ib2s; ib2++) {
 		*found = ib2;
 		if (ib2->range.address == range.address && ib2->range.nr_words == range.nr_words &&
-		    ib2->binning == decoder->binning)
+		    ib2->binning == binning)
 			return 0;
 	}
 	if (job->nr_ib2s == PM4_MAX_IB2S)
@@ -251,10 +261,10 @@ static int find_ib2(struct decoder *decoder, struct pm4_range range, const struc
 
 	job->nr_ib2s++;
 	*found = ib2;
-	*ib2 = (struct pm4_ib2){ .range = range, .binning = decoder->binning };
+	*ib2 = (struct pm4_ib2){ .range = range, .binning = binning };
 	if (!ib2->binning && !decoder->has_target)
 		note_target(decoder);
-	return read_ib2(decoder, ib2);
+	return binning && decoder->skims ? 0 : read_ib2(decoder, ib2);
 }
 
 /* Setting up comes first, so the stage of a step is known only from what follows it. */
@@ -297,11 +307,16 @@ static int extend_step(struct decoder *decoder, const struct packet *packet, boo
 
 	/* The filler after a call stays with it. */
 	if (last && (decoder->nr_staged < job->nr_steps ||
-		     (last->ib2 && last->nr_words == 3 && packet->nr_words == 1))) {
+		     (last->ib2 && last->nr_words == 3 && packet->meaning == MEANS_FILLER))) {
 		last->nr_words += packet->nr_words;
 		return 0;
 	}
 	return add_step(job, packet, NULL);
+}
+
+static bool is_resolving(const struct decoder *decoder)
+{
+	return ((value_of(decoder, SLOT_SC_CONTROL) >> 2) & 3) == RENDER_MODE_RESOLVE;
 }
 
 static int add_ib1_packet(struct decoder *decoder, const struct packet *packet, bool starts_cmd)
@@ -309,6 +324,8 @@ static int add_ib1_packet(struct decoder *decoder, const struct packet *packet, 
 	struct pm4_job *job = decoder->job;
 	int err;
 
+	if (packet->meaning == MEANS_UNKNOWN)
+		return -EPROTO;
 	if (packet->meaning == MEANS_CALL)
 		return add_call(decoder, packet);
 
@@ -319,8 +336,14 @@ static int add_ib1_packet(struct decoder *decoder, const struct packet *packet, 
 	err = extend_step(decoder, packet, starts_cmd);
 	job->nr_tiles += packet->meaning == MEANS_NEW_TILE;
 	if (packet->meaning == MEANS_DRAW)
-		end_stage(decoder, decoder->resolving ? PM4_STORE : PM4_LOAD);
+		end_stage(decoder, is_resolving(decoder) ? PM4_STORE : PM4_LOAD);
 	return err;
+}
+
+/* The other tiles only call the same IB2s again. */
+static bool has_read_enough(const struct decoder *decoder)
+{
+	return decoder->skims && decoder->job->nr_tiles > 1;
 }
 
 static int read_cmd(struct decoder *decoder, struct pm4_range cmd)
@@ -329,18 +352,17 @@ static int read_cmd(struct decoder *decoder, struct pm4_range cmd)
 	const u32 *words;
 	int err = map_buffer(decoder, cmd, &words);
 
-	for (u32 at = 0; !err && at < cmd.nr_words; at += packet.nr_words) {
-		err = read_packet(decoder, &packet, words + at, cmd.nr_words - at);
-		if (!err)
-			err = add_ib1_packet(decoder, &packet, !at);
+	for (u32 at = 0; !err && at < cmd.nr_words && !has_read_enough(decoder);
+	     at += packet.nr_words) {
+		packet = read_packet(decoder, words + at, cmd.nr_words - at);
+		err = add_ib1_packet(decoder, &packet, !at);
 	}
 	return err;
 }
 
-int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
-		    u32 nr_cmds)
+static int read_job(struct decoder *decoder, const struct pm4_range *cmds, u32 nr_cmds)
 {
-	struct decoder decoder = { .job = job, .memory = memory };
+	struct pm4_job *job = decoder->job;
 	int err = 0;
 
 	job->target = (struct pm4_target){};
@@ -350,10 +372,30 @@ int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct
 	job->nr_ib2s = 0;
 	job->nr_steps = 0;
 
-	for (u32 i = 0; i < nr_cmds && !err; i++)
-		err = read_cmd(&decoder, cmds[i]);
-	end_stage(&decoder, PM4_OTHER);
+	for (u32 i = 0; i < nr_cmds && !err && !has_read_enough(decoder); i++)
+		err = read_cmd(decoder, cmds[i]);
+	end_stage(decoder, PM4_OTHER);
 	return err;
+}
+
+int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
+		    u32 nr_cmds)
+{
+	return read_job(&(struct decoder){ job, memory }, cmds, nr_cmds);
+}
+
+int pm4_job__skim(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
+		  u32 nr_cmds)
+{
+	return read_job(&(struct decoder){ job, memory, .skims = true }, cmds, nr_cmds);
+}
+
+bool pm4_job__only_sets_up(const struct pm4_job *job)
+{
+	for (u32 i = 0; i < job->nr_steps; i++)
+		if (job->steps[i].stage != PM4_OTHER)
+			return false;
+	return true;
 }
 
 void pm4_job__exit(struct pm4_job *job)

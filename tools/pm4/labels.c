@@ -11,7 +11,6 @@
 
 /* A marker's texts, each sure to end. */
 struct label {
-	u32 frame;
 	char region[REGION_SIZE];
 	char shader_name[SHADER_NAME_SIZE];
 };
@@ -26,7 +25,6 @@ static void read_marker(struct label *label, const u32 *packet)
 	len = strnlen(marker.texts, REGION_SIZE - 1);
 	name_len = strnlen(marker.texts + len + 1, SHADER_NAME_SIZE - 1);
 
-	label->frame = marker.frame;
 	*(char *)mempcpy(label->region, marker.texts, len) = '\0';
 	*(char *)mempcpy(label->shader_name, marker.texts + len + 1, name_len) = '\0';
 }
@@ -50,23 +48,49 @@ static void keep_common_groups(char *region, const char *other)
 	region[common] = '\0';
 }
 
+/* Word @index of what follows the header, or 0. */
+static u32 marker_word(const u32 *packet, size_t index)
+{
+	return index + 1 < pm4_packet_words(*packet) ? packet[index + 1] : 0;
+}
+
+static void narrow_region(struct job_label *whole, const u32 *marker)
+{
+	struct label label;
+
+	/* Most programs have no groups, and their texts need no copying. */
+	if (whole->is_marked && !*whole->region)
+		return;
+	if (!marker_word(marker, offsetof(struct marker, texts) / sizeof(u32))) {
+		*whole->region = '\0';
+		return;
+	}
+
+	read_marker(&label, marker);
+	if (whole->is_marked)
+		keep_common_groups(whole->region, label.region);
+	else
+		memcpy(whole->region, label.region, strlen(label.region) + 1);
+}
+
 void pm4_job__label(const struct pm4_job *job, struct job_label *whole)
 {
 	const u32 *previous = NULL;
-	struct label label;
 
-	*whole = (struct job_label){};
+	whole->is_marked = false;
+	whole->spans_frames = false;
+	whole->frame = 0;
+	*whole->region = '\0';
 	for (u32 i = 0; i < job->draws.nr; i++) {
 		const u32 *marker = job->draws.items[i].marker;
+		u32 frame;
 
 		if (!marker || marker == previous)
 			continue;
-		read_marker(&label, marker);
-		if (!previous)
-			memcpy(whole->region, label.region, strlen(label.region) + 1);
-		keep_common_groups(whole->region, label.region);
-		whole->spans_frames |= previous && label.frame != whole->frame;
-		whole->frame = label.frame;
+		narrow_region(whole, marker);
+		frame = marker_word(marker, offsetof(struct marker, frame) / sizeof(u32));
+		whole->spans_frames |= previous && frame != whole->frame;
+		whole->frame = frame;
 		whole->is_marked = true;
 		previous = marker;
 	}

@@ -5,15 +5,26 @@
 
 #include "preload/buffers.h"
 
-/* The kernel hands out the lowest free handle, so an array has few gaps. */
+/* Where a buffer lies for the GPU. */
+struct place {
+	u32 last; /* the address of its last byte */
+	struct gem *gem;
+};
+
 struct device {
 	struct device *next;
 	int fd;
-	struct gem *gems;
+	struct gem **gems; /* by handle; the kernel hands out the lowest that is free */
 	size_t nr_gems;
+	struct place *places; /* in order, with room for all the gems */
+	size_t nr_places;
+	struct pm4_memory memory;
+	struct pm4_range *cmds; /* of the latest submit */
+	u32 most_cmds;
 };
 
 static struct device *devices;
+static u64 nr_created;
 
 static struct device *find_device(int fd)
 {
@@ -26,9 +37,44 @@ static struct device *find_device(int fd)
 
 static struct gem *find_gem(const struct device *device, u32 handle)
 {
-	return device && handle < device->nr_gems && device->gems[handle].size ?
-		       &device->gems[handle] :
-		       NULL;
+	return device && handle < device->nr_gems ? device->gems[handle] : NULL;
+}
+
+/* The index of the first place that ends after @address. bsearch() finds only matches. */
+static size_t first_place_from(const struct device *device, u32 address)
+{
+	size_t low = 0, high = device->nr_places;
+
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+
+		if (device->places[middle].last < address)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* The first buffer that overlaps the bytes from @first to @last, or NULL. */
+static struct gem *find_overlap(const struct device *device, u32 first, u32 last)
+{
+	size_t index = first_place_from(device, first);
+	struct gem *gem = index < device->nr_places ? device->places[index].gem : NULL;
+
+	return gem && gem->address <= last ? gem : NULL;
+}
+
+static const u32 *map_range(struct pm4_memory *memory, struct pm4_range range)
+{
+	const struct device *device = container_of(memory, struct device, memory);
+	struct gem *gem = find_overlap(device, range.address, range.address);
+	u32 offset = gem ? range.address - gem->address : 0;
+
+	if (!gem || range.nr_words > (gem->size - offset) / sizeof(u32) ||
+	    (!gem->memory && !gem__map(gem, PROT_READ)))
+		return NULL;
+	return (const u32 *)gem->memory + offset / sizeof(u32);
 }
 
 static struct device *add_device(int fd)
@@ -36,106 +82,115 @@ static struct device *add_device(int fd)
 	struct device *device = calloc(1, sizeof(*device));
 
 	if (device) {
-		*device = (struct device){ devices, fd };
+		*device = (struct device){ devices, fd, .memory.map = map_range };
 		devices = device;
 	}
 	return device;
+}
+
+static bool make_room(struct device *device, u32 handle)
+{
+	size_t nr = 2 * (size_t)handle + 1;
+	struct place *places;
+	struct gem **gems;
+
+	if (handle < device->nr_gems)
+		return true;
+
+	places = reallocarray(device->places, nr, sizeof(*places));
+	if (!places)
+		return false;
+	device->places = places;
+
+	gems = reallocarray(device->gems, nr, sizeof(*gems));
+	if (!gems)
+		return false;
+	memset(gems + device->nr_gems, 0, (nr - device->nr_gems) * sizeof(*gems));
+	device->gems = gems;
+	device->nr_gems = nr;
+	return true;
 }
 
 void buffers__created(int fd, u32 handle, u64 size)
 {
 	struct device *device = find_device(fd) ?: add_device(fd);
 
+	nr_created++;
 	buffers__closed(fd, handle);
-	if (!device || size > UINT32_MAX)
+	if (!device || !size || size > UINT32_MAX || !make_room(device, handle))
 		return;
 
-	if (handle >= device->nr_gems) {
-		size_t nr = 2 * (size_t)handle + 1;
-		struct gem *gems = reallocarray(device->gems, nr, sizeof(*gems));
+	device->gems[handle] = malloc(sizeof(struct gem));
+	if (device->gems[handle])
+		*device->gems[handle] = (struct gem){ .fd = fd, .handle = handle, .size = size };
+}
 
-		if (!gems)
-			return;
-		memset(gems + device->nr_gems, 0, (nr - device->nr_gems) * sizeof(*gems));
-		device->gems = gems;
-		device->nr_gems = nr;
-	}
-	device->gems[handle] = (struct gem){ .fd = fd, .handle = handle, .size = size };
+u64 buffers__nr_created(void)
+{
+	return nr_created;
 }
 
 void buffers__placed(int fd, u32 handle, u64 address)
 {
-	struct gem *gem = find_gem(find_device(fd), handle);
+	struct device *device = find_device(fd);
+	struct gem *gem = find_gem(device, handle), *stale;
+	struct place *place;
+	u32 last;
 
-	if (gem && address <= UINT32_MAX)
-		gem->address = address;
+	if (!gem || gem->address || !address || address > UINT32_MAX - (gem->size - 1))
+		return;
+
+	/* Closing a file frees its buffers unseen, and the next file may get its number. */
+	last = address + gem->size - 1;
+	while ((stale = find_overlap(device, address, last)))
+		buffers__closed(fd, stale->handle);
+
+	gem->address = address;
+	place = &device->places[first_place_from(device, address)];
+	memmove(place + 1, place, (device->places + device->nr_places++ - place) * sizeof(*place));
+	*place = (struct place){ last, gem };
 }
 
 void buffers__closed(int fd, u32 handle)
 {
-	struct gem *gem = find_gem(find_device(fd), handle);
+	struct device *device = find_device(fd);
+	struct gem *gem = find_gem(device, handle);
 
-	if (gem) {
-		gem__unmap(gem);
-		*gem = (struct gem){};
+	if (!gem)
+		return;
+
+	if (gem->address) {
+		struct place *place = &device->places[first_place_from(device, gem->address)];
+
+		memmove(place, place + 1,
+			(device->places + --device->nr_places - place) * sizeof(*place));
 	}
+	device->gems[handle] = NULL;
+	gem__unmap(gem);
+	free(gem);
 }
 
-bool buffers__knows(int fd)
+struct pm4_memory *buffers__memory(int fd)
 {
-	return find_device(fd);
+	struct device *device = find_device(fd);
+
+	return device ? &device->memory : NULL;
 }
 
-static int by_address(const void *a, const void *b)
-{
-	const struct gem *const *left = a, *const *right = b;
-
-	return ((*left)->address > (*right)->address) - ((*left)->address < (*right)->address);
-}
-
-static int holds_address(const void *key, const void *item)
-{
-	const struct gem *gem = *(struct gem *const *)item;
-	u32 address = *(const u32 *)key;
-
-	return address < gem->address ? -1 : address - gem->address >= gem->size;
-}
-
-static const u32 *map_range(struct pm4_memory *base, struct pm4_range range)
-{
-	struct submit_memory *memory = container_of(base, struct submit_memory, memory);
-	struct gem **found = bsearch(&range.address, memory->gems, memory->nr_gems,
-				     sizeof(*memory->gems), holds_address);
-	u32 offset = found ? range.address - (*found)->address : 0;
-
-	if (!found || range.nr_words > ((*found)->size - offset) / sizeof(u32) ||
-	    !gem__map(*found, PROT_READ))
-		return NULL;
-	return (const u32 *)(*found)->memory + offset / sizeof(u32);
-}
-
-bool submit_memory__init(struct submit_memory *memory, int fd,
-			 const struct drm_msm_gem_submit *submit)
+const struct pm4_range *buffers__cmds(struct pm4_memory *memory,
+				      const struct drm_msm_gem_submit *submit)
 {
 	const struct drm_msm_gem_submit_bo *bos = (const void *)(uintptr_t)submit->bos;
 	const struct drm_msm_gem_submit_cmd *cmds = (const void *)(uintptr_t)submit->cmds;
-	const struct device *device = find_device(fd);
+	struct device *device = container_of(memory, struct device, memory);
 
-	*memory = (struct submit_memory){
-		.memory.map = map_range,
-		.gems = calloc(submit->nr_bos + 1, sizeof(*memory->gems)),
-		.cmds = calloc(submit->nr_cmds + 1, sizeof(*memory->cmds)),
-	};
-	if (!memory->gems || !memory->cmds || !bos || !cmds)
-		return false;
-
-	for (u32 i = 0; i < submit->nr_bos; i++) {
-		struct gem *gem = find_gem(device, bos[i].handle);
-
-		if (gem && gem->address)
-			memory->gems[memory->nr_gems++] = gem;
+	if (submit->nr_cmds > device->most_cmds) {
+		free(device->cmds);
+		device->cmds = calloc(submit->nr_cmds, sizeof(*device->cmds));
+		device->most_cmds = device->cmds ? submit->nr_cmds : 0;
 	}
-	qsort(memory->gems, memory->nr_gems, sizeof(*memory->gems), by_address);
+	if (!device->cmds || !bos || !cmds)
+		return NULL;
 
 	for (u32 i = 0; i < submit->nr_cmds; i++) {
 		u32 index = cmds[i].submit_idx;
@@ -146,15 +201,9 @@ bool submit_memory__init(struct submit_memory *memory, int fd,
 		/* With relocations, the addresses are not in the stream yet. */
 		if (!gem || !gem->address || cmds[i].type != MSM_SUBMIT_CMD_BUF ||
 		    cmds[i].nr_relocs || cmds[i].submit_offset >= gem->size)
-			return false;
-		memory->cmds[i] = (struct pm4_range){ gem->address + cmds[i].submit_offset,
+			return NULL;
+		device->cmds[i] = (struct pm4_range){ gem->address + cmds[i].submit_offset,
 						      cmds[i].size / sizeof(u32) };
 	}
-	return true;
-}
-
-void submit_memory__exit(struct submit_memory *memory)
-{
-	free(memory->gems);
-	free(memory->cmds);
+	return device->cmds;
 }

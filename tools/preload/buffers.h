@@ -9,20 +9,13 @@
 void buffers__created(int fd, u32 handle, u64 size);
 void buffers__placed(int fd, u32 handle, u64 address);
 void buffers__closed(int fd, u32 handle);
-/* Whether drm/msm has made a buffer through @fd. */
-bool buffers__knows(int fd);
+/* While this stands still, every job comes through a file that was open already. */
+u64 buffers__nr_created(void);
 
-/* The memory of one submit. */
-struct submit_memory {
-	struct pm4_memory memory;
-	struct gem **gems; /* by address */
-	size_t nr_gems;
-	struct pm4_range *cmds;
-};
-
-/* Returns false if the submit's cmds cannot be read. Needs submit_memory__exit() either way. */
-bool submit_memory__init(struct submit_memory *memory, int fd,
-			 const struct drm_msm_gem_submit *submit);
-void submit_memory__exit(struct submit_memory *memory);
+/* The buffers that were made through @fd, or NULL if drm/msm has made none. */
+struct pm4_memory *buffers__memory(int fd);
+/* Where the cmds of @submit lie, or NULL if they cannot be read. Valid until the next call. */
+const struct pm4_range *buffers__cmds(struct pm4_memory *memory,
+				      const struct drm_msm_gem_submit *submit);
 
 #endif

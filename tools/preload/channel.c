@@ -48,8 +48,10 @@ static int own_pid(void)
 
 bool has_forked(int *pid)
 {
-	int now = own_pid(), before = __atomic_exchange_n(pid, now, __ATOMIC_RELAXED);
+	int now = own_pid(), before = __atomic_load_n(pid, __ATOMIC_RELAXED);
 
+	if (before != now)
+		before = __atomic_exchange_n(pid, now, __ATOMIC_RELAXED);
 	return before && before != now;
 }
 
@@ -164,10 +166,13 @@ struct ring *channel__ring(void)
 		pthread_mutex_init(&self.lock, NULL);
 		self.has_claimed = false;
 	}
+	if (__atomic_load_n(&self.has_claimed, __ATOMIC_ACQUIRE))
+		return self.ring;
+
 	pthread_mutex_lock(&self.lock);
 	if (!self.has_claimed)
 		self.ring = channel__tool_is_alive() ? claim_ring(self.pid) : NULL;
-	self.has_claimed = true;
+	__atomic_store_n(&self.has_claimed, true, __ATOMIC_RELEASE);
 	pthread_mutex_unlock(&self.lock);
 	return self.ring;
 }

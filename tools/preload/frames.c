@@ -24,12 +24,15 @@ static void forget_parent(void)
 void frames__start(struct ring *ring)
 {
 	forget_parent();
+	if (__atomic_load_n(&frames.started, __ATOMIC_ACQUIRE))
+		return;
+
 	pthread_mutex_lock(&frames.lock);
 	if (!frames.started) {
 		frames.frame = ring->frame;
 		frames.last_submitted = ring->frame;
 	}
-	frames.started = true;
+	__atomic_store_n(&frames.started, true, __ATOMIC_RELEASE);
 	pthread_mutex_unlock(&frames.lock);
 }
 

@@ -5,15 +5,8 @@
 
 #include "preload/channel.h"
 #include "preload/gem.h"
-#include "preload/symbols.h"
 
-int next_ioctl(int fd, unsigned long request, void *argument)
-{
-	static void *cache;
-	int (*next)(int fd, unsigned long request, ...) = symbols__next(&cache, "ioctl");
-
-	return next(fd, request, argument);
-}
+void *real_ioctl;
 
 static bool ask(int fd, unsigned long request, void *argument)
 {

@@ -4,6 +4,7 @@
 #define A4XX_PRELOAD_GEM_H
 
 #include "preload/msm.h"
+#include "preload/symbols.h"
 
 /* A buffer that the GPU can reach. */
 struct gem {
@@ -15,8 +16,16 @@ struct gem {
 	void *memory; /* NULL until it is mapped */
 };
 
+extern void *real_ioctl;
+
 /* The ioctl() that the program would have called. */
-int next_ioctl(int fd, unsigned long request, void *argument);
+static inline int next_ioctl(int fd, unsigned long request, void *argument)
+{
+	int (*next)(int fd, unsigned long request, ...) = symbols__next(&real_ioctl, "ioctl");
+
+	return next(fd, request, argument);
+}
+
 bool is_msm(int fd);
 
 /* These return false if they fail. */

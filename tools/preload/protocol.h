@@ -13,7 +13,7 @@
 #define PRELOAD_LIBRARY "liba4xx-preload.so"
 /* "PID:FD:TOKEN": the tool's process, its descriptor of the memory, and the header's token. */
 #define CHANNEL_VARIABLE "A4XX_PERF_CHANNEL"
-#define CHANNEL_VERSION 1
+#define CHANNEL_VERSION 2
 #define NR_RINGS 16
 #define RINGS_OFFSET 4096
 #define MAX_REGISTERS 128
@@ -23,6 +23,15 @@ enum preload_depth {
 	PRELOAD_STAGES,
 	PRELOAD_DRAWS,
 };
+
+/*
+ * How long the library may keep a job's counts, to send them with those of later jobs. The
+ * tool waits for them, and only with draws can it have an interval to end in that time.
+ */
+static inline u64 counts_delay_ns(enum preload_depth depth)
+{
+	return (depth == PRELOAD_DRAWS ? 20 : 100) * NSEC_PER_MSEC;
+}
 
 /* Positions count bytes, and wrap round at 2^32. */
 struct ring {
@@ -89,6 +98,7 @@ enum submit_flag {
 	SUBMIT_STAGES_ONLY = 1 << 5, /* it has too many draws to sample each */
 	SUBMIT_TOO_BIG = 1 << 6,
 	SUBMIT_NO_MEMORY = 1 << 7,
+	SUBMIT_ONLY_SETS_UP = 1 << 8, /* all of it is the other stage, so it needs no samples */
 };
 
 /* Sent just before the ioctl, so it is there before the job can end. It ends with its text. */

@@ -6,16 +6,16 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "preload/buffers.h"
 #include "preload/channel.h"
 #include "preload/sampler.h"
 
-#define MAX_QUEUED_JOBS 32
+#define MAX_QUEUED_JOBS 48
 #define MAX_QUEUED_BYTES (32 << 20)
-#define MAX_SPARES 16
+#define MAX_SPARES 32
 /* Waking the thread costs more than a small job's sums do, so such jobs are left to gather. */
-#define BATCH_JOBS 8
+#define BATCH_JOBS 24
 #define BATCH_BYTES (1 << 20)
-#define BATCH_NS (20 * NSEC_PER_MSEC)
 #define SMALLEST_BUFFER (16 << 10)
 /* Far longer than a queue of jobs can take, unless one waits for another device. */
 #define JOB_TIMEOUT_NS (10 * NSEC_PER_SEC)
@@ -27,13 +27,14 @@ static struct {
 	pthread_cond_t has_sent;
 	unsigned int nr_waiters; /* for that */
 	bool has_thread;
+	bool is_asleep; /* the thread waits without a deadline */
 	/* Submitted jobs, oldest first. Only the thread takes them off. */
 	struct sampled_job *first, *last;
 	unsigned int nr_queued;
 	size_t queued_bytes;
 	u64 nr_sent;
 	/* A new buffer costs a page fault for each page. */
-	struct gem spares[MAX_SPARES + 1];
+	struct copy_buffer spares[MAX_SPARES + 1];
 	unsigned int nr_spares;
 	size_t spare_bytes;
 } sampler;
@@ -45,50 +46,50 @@ static void lock_sampler(void)
 	pthread_mutex_lock(&sampler.lock);
 }
 
-static struct gem take_spare(size_t index)
+static struct copy_buffer take_spare(size_t index)
 {
-	struct gem gem = sampler.spares[index];
+	struct copy_buffer buffer = sampler.spares[index];
 
 	sampler.spares[index] = sampler.spares[--sampler.nr_spares];
-	sampler.spare_bytes -= gem.size;
-	return gem;
+	sampler.spare_bytes -= buffer.gem.size;
+	return buffer;
 }
 
 static void drop_smallest_spare(void)
 {
+	struct copy_buffer buffer;
 	size_t smallest = 0;
-	struct gem gem;
 
 	for (size_t i = 1; i < sampler.nr_spares; i++)
-		if (sampler.spares[i].size < sampler.spares[smallest].size)
+		if (sampler.spares[i].gem.size < sampler.spares[smallest].gem.size)
 			smallest = i;
-	gem = take_spare(smallest);
-	gem__destroy(&gem);
+	buffer = take_spare(smallest);
+	gem__destroy(&buffer.gem);
 }
 
-static void keep_spare(struct gem gem)
+static void keep_spare(struct copy_buffer buffer)
 {
-	sampler.spares[sampler.nr_spares++] = gem;
-	sampler.spare_bytes += gem.size;
+	sampler.spares[sampler.nr_spares++] = buffer;
+	sampler.spare_bytes += buffer.gem.size;
 	while (sampler.nr_spares > MAX_SPARES || sampler.spare_bytes > MAX_QUEUED_BYTES)
 		drop_smallest_spare();
 }
 
-static bool get_buffer(struct gem *gem, int fd, u32 size)
+static bool get_buffer(struct copy_buffer *buffer, int fd, u32 size)
 {
 	u32 rounded = SMALLEST_BUFFER;
 
 	for (size_t i = sampler.nr_spares; i--;) {
-		if (sampler.spares[i].fd != fd || sampler.spares[i].size < size)
+		if (sampler.spares[i].gem.fd != fd || sampler.spares[i].gem.size < size)
 			continue;
-		*gem = take_spare(i);
-		if (gem__is_open(gem))
+		*buffer = take_spare(i);
+		if (buffer->open_at == buffers__nr_created() || gem__is_open(&buffer->gem))
 			return true;
-		gem__unmap(gem);
+		gem__unmap(&buffer->gem);
 	}
 	while (rounded < size)
 		rounded += MIN(rounded, 1U << 20);
-	return gem__create(gem, fd, rounded);
+	return gem__create(&buffer->gem, fd, rounded);
 }
 
 static void free_job(struct sampled_job *job)
@@ -101,11 +102,12 @@ static void free_job(struct sampled_job *job)
 /* Returns whether the GPU has let go of the job's buffer. */
 static bool send_counts(struct sampled_job *job)
 {
-	bool has_ended = gem__wait(&job->gem, JOB_TIMEOUT_NS);
+	bool has_ended = gem__wait(&job->buffer.gem, JOB_TIMEOUT_NS);
 	struct ring *ring = channel__ring();
 
-	job->counts->complete = has_ended && pm4_sampling__sum(&job->sampling, job->gem.memory,
-							       job->parts, job->counts->sums);
+	job->counts->complete = has_ended &&
+				pm4_sampling__sum(&job->sampling, job->buffer.gem.memory,
+						  job->parts, job->counts->sums);
 	if (ring)
 		channel__send(ring, &job->counts->header);
 	return has_ended;
@@ -123,11 +125,11 @@ static void collect_first_job(void)
 	sampler.first = job->next;
 	sampler.nr_queued--;
 	sampler.nr_sent++;
-	sampler.queued_bytes -= job->gem.size;
+	sampler.queued_bytes -= job->buffer.gem.size;
 	if (has_ended)
-		keep_spare(job->gem);
+		keep_spare(job->buffer);
 	else
-		gem__destroy(&job->gem);
+		gem__destroy(&job->buffer.gem);
 	free_job(job);
 	pthread_cond_broadcast(&sampler.has_sent);
 }
@@ -136,7 +138,7 @@ static void collect_first_job(void)
 static bool first_job_has_run(void)
 {
 	return sampler.first &&
-	       pm4_sampling__has_run(&sampler.first->sampling, sampler.first->gem.memory);
+	       pm4_sampling__has_run(&sampler.first->sampling, sampler.first->buffer.gem.memory);
 }
 
 static bool batch_is_due(void)
@@ -145,18 +147,24 @@ static bool batch_is_due(void)
 	       sampler.queued_bytes >= BATCH_BYTES;
 }
 
+/* Another job is likely to come soon, so it sleeps only after a batch that had none. */
 static void wait_for_batch(void)
 {
-	struct timespec deadline;
-	u64 ns;
+	for (;;) {
+		u64 ns = monotonic_ns() + counts_delay_ns(channel->depth);
+		struct timespec deadline = { .tv_sec = ns / NSEC_PER_SEC,
+					     .tv_nsec = ns % NSEC_PER_SEC };
 
-	while (!sampler.first)
-		pthread_cond_wait(&sampler.has_work, &sampler.lock);
+		if (!sampler.first || !batch_is_due())
+			pthread_cond_timedwait(&sampler.has_work, &sampler.lock, &deadline);
+		if (sampler.first)
+			return;
 
-	ns = monotonic_ns() + BATCH_NS;
-	deadline = (struct timespec){ .tv_sec = ns / NSEC_PER_SEC, .tv_nsec = ns % NSEC_PER_SEC };
-	if (!batch_is_due())
-		pthread_cond_timedwait(&sampler.has_work, &sampler.lock, &deadline);
+		sampler.is_asleep = true;
+		while (!sampler.first)
+			pthread_cond_wait(&sampler.has_work, &sampler.lock);
+		sampler.is_asleep = false;
+	}
 }
 
 /* Waiting in Mesa's thread would keep the next job from the GPU. */
@@ -258,8 +266,9 @@ static struct sampled_job *new_job(int fd, const struct pm4_sampling *sampling,
 
 	lock_sampler();
 	is_ready = sampled->parts && sampled->counts && start_thread() &&
-		   get_buffer(&sampled->gem, fd, sampling->size);
+		   get_buffer(&sampled->buffer, fd, sampling->size);
 	pthread_mutex_unlock(&sampler.lock);
+	sampled->buffer.open_at = buffers__nr_created();
 	if (is_ready)
 		return sampled;
 	free_job(sampled);
@@ -277,8 +286,15 @@ struct sampled_job *sampler__prepare(int fd, const struct pm4_job *job, struct p
 	};
 	struct sampled_job *sampled;
 
-	if (sampling.nr_registers > MAX_REGISTERS)
+	if (!sampling.nr_registers || sampling.nr_registers > MAX_REGISTERS)
 		return NULL;
+	if (pm4_job__only_sets_up(job)) {
+		submit->flags |= SUBMIT_ONLY_SETS_UP;
+		return NULL;
+	}
+	if (!channel__tool_is_alive())
+		return NULL;
+
 	for (u32 i = 0; i < sampling.nr_registers; i++)
 		registers[i] = __atomic_load_n(&channel->registers[i], __ATOMIC_RELAXED);
 	if (plan(&sampling, job, nr_cmds, &submit->flags))
@@ -287,8 +303,8 @@ struct sampled_job *sampler__prepare(int fd, const struct pm4_job *job, struct p
 	sampled = new_job(fd, &sampling, job, memory);
 	submit->flags |= sampled ? SUBMIT_SAMPLED : SUBMIT_NO_MEMORY;
 	if (sampled)
-		pm4_sampling__write(&sampling, job, sampled->gem.memory, sampled->gem.address,
-				    sampled->parts);
+		pm4_sampling__write(&sampling, job, sampled->buffer.gem.memory,
+				    sampled->buffer.gem.address, sampled->parts);
 	return sampled;
 }
 
@@ -298,15 +314,15 @@ void sampler__submitted(struct sampled_job *job)
 	*(sampler.first ? &sampler.last->next : &sampler.first) = job;
 	sampler.last = job;
 	sampler.nr_queued++;
-	sampler.queued_bytes += job->gem.size;
-	if (sampler.first == job || batch_is_due())
+	sampler.queued_bytes += job->buffer.gem.size;
+	if (sampler.is_asleep || batch_is_due())
 		pthread_cond_signal(&sampler.has_work);
 	pthread_mutex_unlock(&sampler.lock);
 }
 
 void sampler__discard(struct sampled_job *job)
 {
-	gem__destroy(&job->gem);
+	gem__destroy(&job->buffer.gem);
 	free_job(job);
 }
 

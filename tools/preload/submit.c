@@ -27,8 +27,8 @@ static void lock_decoding(void)
 
 static bool wants_samples(const struct submit_message *message)
 {
-	return channel->depth != PRELOAD_FRAMES && message->frame >= channel->first_frame &&
-	       message->frame <= channel->last_frame && channel__tool_is_alive();
+	return channel->depth != PRELOAD_FRAMES && (message->flags & SUBMIT_DECODED) &&
+	       message->frame >= channel->first_frame && message->frame <= channel->last_frame;
 }
 
 static void describe_job(struct submit_message *message, const struct pm4_job *job)
@@ -41,24 +41,24 @@ static void describe_job(struct submit_message *message, const struct pm4_job *j
 	message->frame = label.frame;
 	message->nr_draws = job->draws.nr;
 	message->target = job->target;
-	memcpy(message->region, label.region, sizeof(label.region));
+	memcpy(message->region, label.region, strlen(label.region) + 1);
 }
 
-static struct sampled_job *read_job(int fd, const struct drm_msm_gem_submit *submit,
+static struct sampled_job *read_job(int fd, struct pm4_memory *memory,
+				    const struct drm_msm_gem_submit *submit,
 				    struct submit_message *message)
 {
-	struct sampled_job *sampled = NULL;
+	typeof(pm4_job__decode) *decode = channel->depth == PRELOAD_FRAMES ? pm4_job__skim :
+									     pm4_job__decode;
+	const struct pm4_range *cmds = buffers__cmds(memory, submit);
 	struct pm4_job *job = &decoding.job;
-	struct submit_memory memory;
 
-	if (submit_memory__init(&memory, fd, submit) &&
-	    !pm4_job__decode(job, &memory.memory, memory.cmds, submit->nr_cmds))
+	if (cmds && !decode(job, memory, cmds, submit->nr_cmds))
 		describe_job(message, job);
 	frames__place(message);
-	if ((message->flags & SUBMIT_DECODED) && wants_samples(message))
-		sampled = sampler__prepare(fd, job, &memory.memory, submit->nr_cmds, message);
-	submit_memory__exit(&memory);
-	return sampled;
+	return wants_samples(message) ?
+		       sampler__prepare(fd, job, memory, submit->nr_cmds, message) :
+		       NULL;
 }
 
 /* Returns whether the tool will get it. */
@@ -98,7 +98,7 @@ static bool submit_copy(struct ring *ring, int fd, struct drm_msm_gem_submit *su
 	memcpy(bos, (const void *)(uintptr_t)submit->bos, submit->nr_bos * sizeof(*bos));
 	bos[copy.nr_bos++] = (struct drm_msm_gem_submit_bo){
 		.flags = MSM_SUBMIT_BO_READ | MSM_SUBMIT_BO_WRITE | MSM_SUBMIT_BO_DUMP,
-		.handle = job->gem.handle,
+		.handle = job->buffer.gem.handle,
 	};
 	for (u32 i = 0; i < job->sampling.nr_cmds; i++)
 		cmds[i] = (struct drm_msm_gem_submit_cmd){
@@ -121,21 +121,21 @@ static bool submit_copy(struct ring *ring, int fd, struct drm_msm_gem_submit *su
 	return submitted;
 }
 
-static int submit_job(int fd, struct drm_msm_gem_submit *submit)
+static __attribute__((noinline)) int submit_job(int fd, struct drm_msm_gem_submit *submit)
 {
 	struct ring *ring = channel__ring();
 	struct submit_message message = {};
 	struct sampled_job *sampled;
-	bool is_ours;
+	struct pm4_memory *memory;
 	int cause;
 
 	if (ring && channel->depth != PRELOAD_FRAMES)
 		sampler__throttle();
 	lock_decoding();
-	is_ours = ring && buffers__knows(fd);
-	sampled = is_ours ? read_job(fd, submit, &message) : NULL;
+	memory = ring ? buffers__memory(fd) : NULL;
+	sampled = memory ? read_job(fd, memory, submit, &message) : NULL;
 	pthread_mutex_unlock(&decoding.lock);
-	if (!is_ours)
+	if (!memory)
 		return next_ioctl(fd, DRM_IOCTL_MSM_GEM_SUBMIT, submit);
 
 	if (sampled && submit_copy(ring, fd, submit, &message, sampled)) {
@@ -171,16 +171,9 @@ static void note_result(int fd, u32 request, const void *argument)
 	}
 }
 
-/* musl passes the request as an int, so only its low half means anything. */
-int wrap_ioctl(int fd, unsigned long request, void *argument) EXPORT_AS("ioctl");
-int wrap_ioctl(int fd, unsigned long request, void *argument)
+static __attribute__((noinline)) int follow_buffers(int fd, unsigned long request, void *argument)
 {
 	int result;
-
-	if (!channel || (u8)(request >> 8) != DRM_IOCTL_BASE || !argument)
-		return next_ioctl(fd, request, argument);
-	if ((u32)request == DRM_IOCTL_MSM_GEM_SUBMIT)
-		return submit_job(fd, argument);
 
 	/* First, since another thread may get the same handle as soon as it is closed. */
 	if ((u32)request == DRM_IOCTL_GEM_CLOSE) {
@@ -196,6 +189,23 @@ int wrap_ioctl(int fd, unsigned long request, void *argument)
 	if (!result)
 		note_result(fd, request, argument);
 	return result;
+}
+
+/* musl passes the request as an int, so only its low half means anything. */
+int wrap_ioctl(int fd, unsigned long request, void *argument) EXPORT_AS("ioctl");
+int wrap_ioctl(int fd, unsigned long request, void *argument)
+{
+	switch (channel && argument ? (u32)request : 0) {
+	case DRM_IOCTL_MSM_GEM_SUBMIT:
+		return submit_job(fd, argument);
+	case DRM_IOCTL_MSM_GEM_NEW:
+	case DRM_IOCTL_MSM_GEM_INFO:
+	case DRM_IOCTL_GEM_CLOSE:
+	case DRM_IOCTL_MSM_SUBMITQUEUE_CLOSE:
+		return follow_buffers(fd, request, argument);
+	default:
+		return next_ioctl(fd, request, argument);
+	}
 }
 
 #if UINTPTR_MAX == UINT32_MAX

@@ -74,14 +74,12 @@ static int search_object(struct dl_phdr_info *object, size_t size, void *data)
 }
 
 /* Not inlined, since a caller with a variable whose address is taken cannot end in a jump. */
-__attribute__((noinline)) void *symbols__next(void **cache, const char *name)
+__attribute__((noinline)) void *symbols__find_next(void **cache, const char *name)
 {
-	struct search search = { name, .found = __atomic_load_n(cache, __ATOMIC_RELAXED) };
+	struct search search = { name };
 
-	if (!search.found) {
-		dl_iterate_phdr(search_object, &search);
-		__atomic_store_n(cache, search.found, __ATOMIC_RELAXED);
-	}
+	dl_iterate_phdr(search_object, &search);
+	__atomic_store_n(cache, search.found, __ATOMIC_RELAXED);
 	return search.found;
 }
 

@@ -16,6 +16,7 @@ struct live_options {
 	u64 interval_count;
 	const struct job_filter *filter; /* may be NULL */
 	bool serial_jobs; /* traced jobs run one at a time, and so are exact */
+	bool parts_only; /* rows are stages or draws, which are exact even if jobs overlap */
 	bool pinned; /* each event keeps its counter for the whole pass */
 	bool stages_only; /* a plan with draws gets only their stages, which costs less */
 	bool find_drawing; /* totals say when the program was drawing, which needs some wake-ups */

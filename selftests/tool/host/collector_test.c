@@ -34,6 +34,15 @@ FIXTURE(rig)
 
 typedef FIXTURE_DATA(rig) rig;
 
+/* The tool's clock. Unless a test moves it on, every job is news. */
+static long tool_ns;
+
+int clock_gettime(clockid_t clock, struct timespec *time)
+{
+	*time = (struct timespec){ .tv_nsec = tool_ns };
+	return 0;
+}
+
 static int keep_sample(struct sink *sink, const struct sample *sample)
 {
 	rig *self = container_of(sink, rig, sink);
@@ -186,6 +195,20 @@ TEST_F(rig, jobs_find_their_submits_in_any_order)
 	EXPECT_STREQ(self->seen[0].target.format, "R8G8B8A8_UNORM");
 }
 
+TEST_F(rig, jobs_from_before_and_after_the_last_look_have_their_labels)
+{
+	tool_ns = 1000;
+	submit(self, THREAD, 200, 0, 0);
+	submit(self, THREAD, 300, 0, 0);
+	run_job(self, THREAD, 210, 0);
+	submit(self, THREAD, 1000, 0, 0);
+	run_job(self, THREAD, 310, 0);
+	run_job(self, THREAD, 1000, 0);
+	ASSERT_EQ(self->nr_seen, 3);
+	EXPECT_EQ(self->seen[1].nr_draws, 300);
+	EXPECT_EQ(self->seen[2].nr_draws, 1000);
+}
+
 TEST_F(rig, a_job_that_was_not_decoded_has_only_its_frame)
 {
 	submit(self, THREAD, 200, 3, SUBMIT_DECODED | SUBMIT_MARKED);
@@ -201,6 +224,7 @@ TEST_F(rig, a_frame_follows_all_its_jobs)
 	submit(self, THREAD, 200, 0, 0);
 	submit(self, THREAD + 1, 300, 1, 0);
 	run_job(self, THREAD + 1, 310, 0);
+	tool_ns = 350;
 	collector__poll(self->collector);
 	ASSERT_EQ(self->nr_seen, 1);
 
@@ -255,6 +279,16 @@ TEST_F(rig, stages_and_the_samples_cost_add_up_to_the_job)
 	EXPECT_STREQ(self->seen[4].shader, "0000000000000abc");
 	EXPECT_STREQ(self->seen[4].region, "r");
 	EXPECT_STREQ(self->seen[4].program, "sky");
+}
+
+TEST_F(rig, a_job_that_only_sets_up_is_all_the_other_stage)
+{
+	submit(self, THREAD, 200, 0, SUBMIT_ONLY_SETS_UP);
+	run_job(self, THREAD, 210, 0);
+	ASSERT_EQ(self->nr_seen, 2);
+	EXPECT_EQ(self->seen[1].stage, TILER_OTHER);
+	EXPECT_EQ(self->counts[1][VERTICES].value, 50);
+	EXPECT_EQ(self->counts[1][BUSY_NS].value, 2000);
 }
 
 TEST_F(rig, doubtful_counts_are_marked)

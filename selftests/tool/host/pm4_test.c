@@ -105,6 +105,47 @@ TEST_F(pm4, any_job_keeps_its_packets_and_gives_exact_counts)
 	}
 }
 
+TEST_F(pm4, one_tile_gives_the_labels_of_any_job)
+{
+	static const char *const regions[12] = { "a\1b", "a\1b", "a\1c", "a", "a", "a",
+						 "a",	 "a",	 "a",	 "",  "d", "d" };
+
+	srandom(2);
+	for (int i = 0; i < 1000; i++) {
+		struct job_shape shape = random_shape();
+		struct job_label whole, skimmed;
+		struct pm4_target target;
+
+		shape.regions = regions;
+		ASSERT_EQ(build(self, shape), 0);
+		target = self->job.target;
+		pm4_job__label(&self->job, &whole);
+
+		ASSERT_EQ(pm4_job__skim(&self->job, &self->gpu.memory, self->gpu.cmds,
+					self->gpu.nr_cmds),
+			  0);
+		pm4_job__label(&self->job, &skimmed);
+		ASSERT_EQ(self->job.nr_tiles, MIN(shape.nr_tiles, 2));
+		ASSERT_EQ(self->job.draws.nr, shape.nr_draws);
+		ASSERT_EQ(memcmp(&self->job.target, &target, sizeof(target)), 0);
+		ASSERT_STREQ(skimmed.region, whole.region);
+		ASSERT_EQ(skimmed.frame, whole.frame);
+	}
+}
+
+TEST_F(pm4, a_job_with_a_store_does_more_than_set_up)
+{
+	struct test_buffer buffer = test_gpu__add_buffer(&self->gpu, 0x1000, 2);
+
+	buffer.words[0] = pm4_command(CP_WAIT_FOR_IDLE, 1);
+	self->gpu.cmds[self->gpu.nr_cmds++] = (struct pm4_range){ 0x1000, 2 };
+	ASSERT_EQ(decode(self), 0);
+	EXPECT_TRUE(pm4_job__only_sets_up(&self->job));
+
+	ASSERT_EQ(build(self, (struct job_shape){ 0, 1 }), 0);
+	EXPECT_FALSE(pm4_job__only_sets_up(&self->job));
+}
+
 TEST_F(pm4, the_largest_job_adds_no_cmds)
 {
 	struct outcome sampled;

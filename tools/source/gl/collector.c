@@ -13,9 +13,14 @@
 #include "source/gl/shortfall.h"
 #include "util/message.h"
 
-/* The library sends a job's counts within some 20 ms of its end. */
+/* Each waking takes a CPU from the program. A ring has room for what comes in this time. */
+static const u64 poll_ms[] = {
+	[PRELOAD_FRAMES] = 500,
+	[PRELOAD_STAGES] = 250,
+	[PRELOAD_DRAWS] = 100,
+};
+
 #define COUNTS_TIMEOUT_NS (5 * NSEC_PER_SEC)
-#define COUNTS_RETRY_US 5000
 /* How long the jobs of a process can outlive it. */
 #define AFTERLIFE_NS (10 * NSEC_PER_SEC)
 
@@ -28,6 +33,7 @@ struct collector {
 	struct shortfall shortfall;
 	const char *renderer;
 	const char *version;
+	bool reads_jobs;
 
 	/* The pass in hand */
 	struct rings rings;
@@ -37,6 +43,7 @@ struct collector {
 	unsigned int pass;
 	u64 start_ns;
 	u64 end_ns;
+	u64 read_ns; /* all that was in the rings then has been read */
 	bool keeps_unfinished_frames;
 };
 
@@ -144,6 +151,7 @@ static void read_ring(struct collector *collector, size_t index)
 
 static void read_rings(struct collector *collector)
 {
+	collector->read_ns = now_ns();
 	for (size_t i = 0; collector->rings.header && i < NR_RINGS; i++)
 		read_ring(collector, i);
 }
@@ -225,9 +233,11 @@ static struct gl_submit *await_submit(struct collector *collector, struct gl_pro
 		    process->is_silent || process->ended_ns)
 			return submit;
 
+		if (deadline) {
+			usleep(counts_delay_ns(collector->depth) / 2 / NSEC_PER_USEC);
+			process->is_silent = now_ns() > deadline || has_ended(process->pid);
+		}
 		deadline = deadline ?: now_ns() + COUNTS_TIMEOUT_NS;
-		usleep(COUNTS_RETRY_US);
-		process->is_silent = now_ns() > deadline || has_ended(process->pid);
 		read_rings(collector);
 	}
 }
@@ -240,7 +250,8 @@ int collector__add_job(struct collector *collector, const struct job_origin *ori
 	struct sample labelled;
 	int result = 0;
 
-	read_rings(collector);
+	if (origin->submit_ns >= collector->read_ns)
+		read_rings(collector);
 	for (process = collector->processes; process && process->pid != origin->pid;)
 		process = process->next;
 	submit = process ? await_submit(collector, process, origin) : NULL;
@@ -252,8 +263,9 @@ int collector__add_job(struct collector *collector, const struct job_origin *ori
 		label_job(&labelled, process, submit->message);
 		memcpy(process->comm, job->comm, COMM_SIZE);
 		note_renderer(collector, process);
+		collector->reads_jobs |= submit->message->flags & SUBMIT_DECODED;
 		shortfall__add_job(&collector->shortfall, submit->message, submit->counts);
-		if (submit->counts)
+		if (submit->counts || (submit->message->flags & SUBMIT_ONLY_SETS_UP))
 			result = parts__send(&collector->parts, &labelled, origin->record,
 					     submit->counts, collector->rings.header,
 					     collector->sink);
@@ -271,6 +283,14 @@ static void release_ring(struct collector *collector, size_t index, u64 now)
 		collector->owners[index]->ended_ns = now;
 	collector->owners[index] = NULL;
 	collector->shortfall.nr_lost_messages += rings__release(&collector->rings, index);
+}
+
+u64 collector__poll_ns(const struct collector *collector)
+{
+	/* Where processes come and go, their rings must be freed soon. */
+	bool has_several = collector->processes && collector->processes->next;
+
+	return poll_ms[has_several ? PRELOAD_DRAWS : collector->depth] * NSEC_PER_MSEC;
 }
 
 int collector__poll(struct collector *collector)
@@ -320,6 +340,11 @@ int collector__finish_pass(struct collector *collector, u64 end_ns, bool command
 		collector->shortfall.nr_lost_messages += header->rings[i].nr_lost;
 	close_pass(collector);
 	return result;
+}
+
+bool collector__reads_jobs(const struct collector *collector)
+{
+	return collector->reads_jobs;
 }
 
 void collector__complete_total(const struct collector *collector, struct sample *total)

@@ -5,9 +5,6 @@
 
 #include "source/gl/parts.h"
 
-/* Poll this often, or the rings may fill. */
-#define COLLECTOR_POLL_NS (100 * NSEC_PER_MSEC)
-
 struct collector;
 
 /* A job as the kernel saw it. */
@@ -38,6 +35,10 @@ int collector__add_job(struct collector *collector, const struct job_origin *ori
 int collector__poll(struct collector *collector);
 int collector__finish_pass(struct collector *collector, u64 end_ns, bool command_has_exited);
 
+/* Poll within this time, or the rings may fill. */
+u64 collector__poll_ns(const struct collector *collector);
+/* Whether the library has decoded one yet. */
+bool collector__reads_jobs(const struct collector *collector);
 void collector__complete_total(const struct collector *collector, struct sample *total);
 /* Says why there were no frames, and which jobs were left out. */
 void collector__warn(const struct collector *collector);

@@ -21,6 +21,7 @@ enum column_kind {
 struct part_column {
 	enum column_kind kind;
 	u32 slot; /* among the registers */
+	u32 reg; /* where the driver last had its event, or 0 */
 	bool is_valid; /* for the job in hand */
 };
 
@@ -42,10 +43,12 @@ const char *region_name(const char *groups)
 {
 	char name[REGION_SIZE];
 
+	if (!*groups)
+		return NULL;
 	snprintf(name, sizeof(name), "%s", groups);
 	for (char *at = name; (at = strchr(at, GROUP_SEPARATOR));)
 		*at = '/';
-	return *name ? intern(name) : NULL;
+	return intern(name);
 }
 
 void parts__init(struct parts *parts, const struct plan *plan)
@@ -89,6 +92,11 @@ void parts__start_pass(struct parts *parts, unsigned int pass, const struct regi
 			header->registers[column->slot] = reg;
 		}
 	}
+	free(parts->no_samples);
+	parts->no_samples = xcalloc(1, counts_layout(parts->nr_registers, 0).texts + 1);
+	parts->no_samples->complete = true;
+	parts->no_samples->nr_registers = parts->nr_registers;
+	parts->located_ns = 0;
 	__atomic_store_n(&header->nr_registers, parts->nr_registers, __ATOMIC_RELEASE);
 }
 
@@ -121,8 +129,23 @@ static void find_clock_rate(struct sampled *sampled, const struct a4xx_pmu_job *
 	sampled->ns_per_cycle = cycles ? (double)sampled->gpu_ns / cycles : 0;
 }
 
-static void check_columns(struct parts *parts, struct sampled *sampled, bool was_reset,
-			  struct channel_header *header)
+/* One look serves all the jobs that had ended by then. */
+static void locate_events(struct parts *parts, struct channel_header *header)
+{
+	parts->located_ns = now_ns();
+	for (size_t i = 0; i < parts->plan->nr_columns; i++) {
+		struct part_column *column = &parts->columns[i];
+
+		if (column->kind != COLUMN_REGISTER)
+			continue;
+		column->reg = parts->source->get(parts->source, i);
+		if (column->reg)
+			__atomic_store_n(&header->registers[column->slot], column->reg,
+					 __ATOMIC_RELAXED);
+	}
+}
+
+static void check_columns(struct parts *parts, struct sampled *sampled, bool was_reset)
 {
 	const struct counts_message *message = sampled->message;
 	struct counts_layout layout = counts_layout(message->nr_registers, message->nr_draws);
@@ -134,18 +157,14 @@ static void check_columns(struct parts *parts, struct sampled *sampled, bool was
 	for (size_t i = 0; i < parts->plan->nr_columns; i++) {
 		struct part_column *column = &parts->columns[i];
 		const struct count *whole = &sampled->job->counts[i];
-		u32 reg;
 
 		column->is_valid = !was_reset;
-		if (column->kind != COLUMN_REGISTER || was_reset)
+		if (column->kind != COLUMN_REGISTER || was_reset || message == parts->no_samples)
 			continue;
 
-		reg = parts->source->get(parts->source, i);
-		if (reg)
-			__atomic_store_n(&header->registers[column->slot], reg, __ATOMIC_RELAXED);
-		column->is_valid = reg == sampled_registers[column->slot] && whole->running &&
-				   (!sampled->job->exact ||
-				    span_of(message, column->slot) <= whole->value);
+		column->is_valid =
+			column->reg == sampled_registers[column->slot] && whole->running &&
+			(!sampled->job->exact || span_of(message, column->slot) <= whole->value);
 		if (!column->is_valid)
 			sampled->doubt = "an event left its counter while a job was sampled";
 	}
@@ -249,14 +268,16 @@ int parts__send(struct parts *parts, struct sample *job, const struct a4xx_pmu_j
 		const struct counts_message *message, struct channel_header *header,
 		struct sink *sink)
 {
-	struct sampled sampled = { .job = job, .message = message };
+	struct sampled sampled = { .job = job, .message = message ?: parts->no_samples };
 	int result;
 
-	if (message->nr_registers != parts->nr_registers)
+	if (!sampled.message || sampled.message->nr_registers != parts->nr_registers)
 		return sink->sample(sink, job);
 
-	check_columns(parts, &sampled, !message->complete || (record->flags & A4XX_PMU_JOB_GAP),
-		      header);
+	if (job->end_ns >= parts->located_ns)
+		locate_events(parts, header);
+	check_columns(parts, &sampled,
+		      !sampled.message->complete || (record->flags & A4XX_PMU_JOB_GAP));
 	find_clock_rate(&sampled, record);
 	job->sampling_ns = scaled(&sampled, PM4_ROW_COST, CLOCK_SLOT, true);
 
@@ -270,4 +291,5 @@ void parts__exit(struct parts *parts)
 {
 	free(parts->columns);
 	free(parts->counts);
+	free(parts->no_samples);
 }

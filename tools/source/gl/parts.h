@@ -19,13 +19,18 @@ struct parts {
 	struct part_column *columns;
 	struct count *counts;
 	u32 nr_registers;
+	u64 located_ns; /* when @source was last asked */
+	struct counts_message *no_samples;
 };
 
 void parts__init(struct parts *parts, const struct plan *plan);
 /* Tells the library, through @header, which registers to read in this pass. */
 void parts__start_pass(struct parts *parts, unsigned int pass, const struct register_source *source,
 		       struct channel_header *header);
-/* Sends @job, its stages and its draws. Returns the sink's first result other than 0. */
+/*
+ * Sends @job, its stages and its draws. Without a @message, all of it is the other stage.
+ * Returns the sink's first result other than 0.
+ */
 int parts__send(struct parts *parts, struct sample *job, const struct a4xx_pmu_job *record,
 		const struct counts_message *message, struct channel_header *header,
 		struct sink *sink);

@@ -9,8 +9,11 @@
 #include "source/gl/rings.h"
 
 /* Only the pages that are written take memory. */
-#define SMALL_RING_SIZE (1 << 20)
-#define DRAWS_RING_SIZE (8 << 20)
+static const u32 ring_sizes[] = {
+	[PRELOAD_FRAMES] = 1 << 20,
+	[PRELOAD_STAGES] = 2 << 20,
+	[PRELOAD_DRAWS] = 8 << 20,
+};
 
 _Static_assert(sizeof(struct channel_header) <= RINGS_OFFSET, "the header fits before the rings");
 
@@ -27,7 +30,7 @@ int rings__init(struct rings *rings, enum preload_depth depth)
 	*rings = (struct rings){
 		.fd = memfd_create("a4xx-perf", MFD_CLOEXEC | MFD_ALLOW_SEALING),
 		.token = now_ns(),
-		.ring_size = depth == PRELOAD_DRAWS ? DRAWS_RING_SIZE : SMALL_RING_SIZE,
+		.ring_size = ring_sizes[depth],
 	};
 	if (rings->fd < 0)
 		return -errno;

@@ -51,8 +51,6 @@ static void make_fixed_group(struct gpu_counters *gpu, const struct plan *plan, 
 			     const struct gpu_options *options)
 {
 	add_busy_and_jobs(&gpu->fixed);
-	if (options->serial_jobs)
-		add_event(&gpu->fixed, "serial_jobs");
 	if (options->with_activity) {
 		gpu->busy_ns_index = add_event(&gpu->fixed, "busy_ns");
 		gpu->held_ns_index = add_event(&gpu->fixed, "held_ns");
@@ -98,6 +96,10 @@ int gpu_counters__open(struct gpu_counters *gpu, const struct plan *plan, unsign
 		turns__init(&gpu->turns, gpu->nr_groups, options->turn_interval_ns);
 
 	err = event_group__open(&gpu->fixed, true);
+	if (!err && options->serial_jobs) {
+		add_event(&gpu->hold, "serial_jobs");
+		err = event_group__open(&gpu->hold, true);
+	}
 	for (unsigned int i = 0; i < gpu->nr_groups && !err; i++)
 		err = event_group__open(&gpu->groups[i], gpu->pinned);
 	return err;
@@ -133,8 +135,10 @@ static int begin_turn(struct gpu_counters *gpu)
 /* Waiting makes a run beside a compositor exact from its start, and no estimate. */
 int gpu_counters__start(struct gpu_counters *gpu)
 {
-	int err = event_group__enable(&gpu->fixed);
+	int err = gpu->hold.nr_fds ? event_group__enable(&gpu->hold) : 0;
 
+	if (!err)
+		err = event_group__enable(&gpu->fixed);
 	if (!err)
 		err = event_group__await(&gpu->fixed, SELECT_TIMEOUT_NS);
 	if (err || !gpu->nr_groups)
@@ -142,6 +146,11 @@ int gpu_counters__start(struct gpu_counters *gpu)
 
 	err = gpu->nr_groups > 1 ? begin_turn(gpu) : event_group__enable(gpu->groups);
 	return err ? err : event_group__await(gpu->groups, SELECT_TIMEOUT_NS);
+}
+
+void gpu_counters__let_jobs_overlap(struct gpu_counters *gpu)
+{
+	event_group__exit(&gpu->hold);
 }
 
 static u64 missed_ns(const struct group_reading *reading)
@@ -254,6 +263,7 @@ void gpu_counters__exit(struct gpu_counters *gpu)
 	for (unsigned int i = 0; i < gpu->nr_groups; i++)
 		event_group__exit(&gpu->groups[i]);
 	event_group__exit(&gpu->fixed);
+	event_group__exit(&gpu->hold);
 	turns__exit(&gpu->turns);
 	free(gpu->groups);
 	free(gpu->columns);

@@ -24,6 +24,7 @@ struct gpu_counters {
 	struct event_group fixed;
 	size_t busy_ns_index;
 	size_t held_ns_index;
+	struct event_group hold; /* serial_jobs, for as long as jobs are to run one at a time */
 
 	/* The events that need one: none, one group, or a group for each pass in turn. */
 	struct event_group *groups;
@@ -44,6 +45,8 @@ int gpu_counters__open(struct gpu_counters *gpu, const struct plan *plan, unsign
 		       const struct gpu_options *options);
 /* Returns once the events count, or have had time enough to. */
 int gpu_counters__start(struct gpu_counters *gpu);
+/* Takes back @serial_jobs for the rest of the pass. */
+void gpu_counters__let_jobs_overlap(struct gpu_counters *gpu);
 /* Sets the meters of its own columns. */
 int gpu_counters__read(struct gpu_counters *gpu, struct meter *meters);
 int gpu_counters__read_activity(struct gpu_counters *gpu, struct activity_point *point);

@@ -66,6 +66,9 @@ static int send_jobs(struct session *session)
 
 	if (!result && session->collector)
 		result = collector__poll(session->collector);
+	/* Not from the start, since jobs are listed in place of parts that never come. */
+	if (session->options->parts_only && collector__reads_jobs(session->collector))
+		gpu_counters__let_jobs_overlap(&session->gpu);
 	return from_sink(result);
 }
 
@@ -111,8 +114,8 @@ static int note_activity(struct session *session)
 	step_ns = activity__add(&session->activity, &point);
 	/* Each reading interrupts a CPU, which would show in the frame times. */
 	if (session->collector)
-		step_ns = MAX(step_ns,
-			      MIN(activity__age(&session->activity) / 20, COLLECTOR_POLL_NS));
+		step_ns = MAX(step_ns, MIN(activity__age(&session->activity) / 20,
+					   collector__poll_ns(session->collector)));
 	session->next_activity_ns = now_ns() + step_ns;
 	return err;
 }
@@ -151,7 +154,7 @@ static int woken_to_end(struct session *session)
 static int sleep_until(struct session *session, u64 deadline_ns)
 {
 	if (session->collector)
-		deadline_ns = MIN(deadline_ns, now_ns() + COLLECTOR_POLL_NS);
+		deadline_ns = MIN(deadline_ns, now_ns() + collector__poll_ns(session->collector));
 	waiter__sleep(&session->waiter, deadline_ns,
 		      session->tracer ? tracer__fd(session->tracer) : -1);
 	return woken_to_end(session) ?: send_jobs(session);
