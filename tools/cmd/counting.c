@@ -8,6 +8,7 @@
 #include "plan/plan.h"
 #include "util/message.h"
 #include "util/progress.h"
+#include "view/view.h"
 
 static int check_flags(const struct counting *counting)
 {
@@ -112,6 +113,9 @@ static int make_display(struct counting *counting)
 					     counting->setup.machine);
 	if (!err)
 		err = request__resolve(&counting->request, display, &live_events);
+	/* Without a command there are no frames, and the whole summary stands in their place. */
+	if (!err && counting->text_only && counting->setup.nr_command)
+		table_view__trim(display);
 	return err ? err : row_flags__order(&counting->rows, display, NULL);
 }
 
@@ -178,6 +182,7 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.interval_count = counting->interval_count,
 		.filter = &counting->request.filter,
 		.serial_jobs = !counting->overlap,
+		.parts_only = counting->parts_only,
 		.find_drawing = may_get_verdict(counting),
 		.intervals_need_every_pass = counting->interval_ms,
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),

@@ -25,6 +25,8 @@ struct counting {
 	/* For a run without -I, whose intervals are then not shown. */
 	u64 default_interval_ms;
 	bool flush_often;
+	bool text_only; /* nothing will ask for a value that the text leaves out */
+	bool parts_only; /* nothing will ask for the jobs */
 	bool stages_only; /* nothing will ask for the draws */
 
 	struct setup setup;

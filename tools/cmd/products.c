@@ -70,8 +70,8 @@ static struct view *new_text_view(struct products *products, struct analysis_opt
 	/* A pipe may have no end to wait for. */
 	format.cuts_long_lists = products->input->lines.is_file && isatty(product->file.out.fd);
 	options->lists_breakdown = true;
-	options->kinds = BIT(product->display.breakdown) |
-			 view__extra_kinds(&product->run, &format);
+	options->kinds = BIT(product->display.breakdown);
+	view__ask_for_rows(&product->run, &format, options);
 	return view__new(&product->run, &format, &product->file.out);
 }
 

@@ -100,12 +100,8 @@ static int show_as_recorded(struct input *input)
 
 static void show_columns(struct display *display, const struct plan *plan, size_t nr)
 {
-	for (size_t i = 0; i < nr; i++) {
-		const struct event *event = plan->columns[i].event;
-
-		display__add_term(display,
-				  &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
-	}
+	for (size_t i = 0; i < nr; i++)
+		display__add_event(display, plan->columns[i].event);
 }
 
 static int show_default(struct input *input, bool brief)

@@ -52,8 +52,9 @@ static int count_and_print(struct counting *counting, struct view_format *format
 
 	/* Without a command there is no end to wait for. */
 	format->cuts_long_lists = run->setup->nr_command && isatty(output.file.out.fd);
+	counting->parts_only = run->plan->has_draws;
 	counting->stages_only = run->display->breakdown == SAMPLE_STAGE;
-	options.kinds |= view__extra_kinds(run, format);
+	view__ask_for_rows(run, format, &options);
 	output.analysis = analysis__new(run, &options, view__new(run, format, &output.file.out));
 	return counting__count(counting, &output.sink);
 }
@@ -90,6 +91,7 @@ int cmd_stat(int argc, char **argv)
 		result = view_format__check(&format);
 	if (!result)
 		result = check_breakdown(&counting);
+	counting.text_only = !format.json && !format.separator;
 	if (!result)
 		result = counting__plan(&counting);
 	if (!result)

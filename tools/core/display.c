@@ -13,6 +13,11 @@ void display__add_term(struct display *display, const struct term *term)
 	*array_push(display->terms, display->nr_terms) = *term;
 }
 
+void display__add_event(struct display *display, const struct event *event)
+{
+	display__add_term(display, &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+}
+
 void display__add_metric(struct display *display, const struct metric *metric)
 {
 	for (size_t i = 0; i < display->nr_metrics; i++)

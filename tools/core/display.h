@@ -31,6 +31,7 @@ struct display {
 
 /* These ignore what is shown already. */
 void display__add_term(struct display *display, const struct term *term);
+void display__add_event(struct display *display, const struct event *event);
 void display__add_metric(struct display *display, const struct metric *metric);
 
 /* Metrics on their way to a display. Starts zeroed. */

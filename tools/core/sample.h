@@ -16,8 +16,15 @@ struct count {
 	u64 running;
 };
 
+u64 count__scale_up(const struct count *count);
+
 /* What a raw count shows as; 0 if it was not counted. */
-u64 count__estimate(const struct count *count);
+static inline u64 count__estimate(const struct count *count)
+{
+	if (!count->running)
+		return 0;
+	return count->running < count->enabled ? count__scale_up(count) : count->value;
+}
 
 /* What tells the samples of one kind apart, in the order in which a heading names them. */
 enum key {

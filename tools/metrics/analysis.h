@@ -15,6 +15,8 @@ struct analysis_options {
 	 * display's order, and jobs take their place if no GL program gave any.
 	 */
 	bool lists_breakdown;
+	/* The row of a job that is not listed may lack its terms and metrics, which saves time. */
+	bool bare_jobs;
 	/* A time window, from the start of each pass. An end of 0 is open. */
 	u64 from_ns;
 	u64 to_ns;

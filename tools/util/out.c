@@ -230,13 +230,14 @@ static void out__escaped(struct out *out, const char *text, const char *special,
 		u32 code;
 
 		len = decode(text, &code);
-		if (strchr(special, *text)) {
+		if (*special && strchr(special, *text)) {
 			escape(out, *text);
 		} else if (is_unprintable(code, len)) {
 			for (size_t i = 0; i < len; i++)
 				out__printf(out, "\\x%02x", (u8)text[i]);
 		} else {
-			out__bytes(out, text, len);
+			for (size_t i = 0; i < len; i++)
+				out__char(out, text[i]);
 		}
 	}
 }

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -25,14 +24,23 @@ static void add_text(struct out *line, char alignment, const char *text)
 	out__char(line, '\t');
 }
 
+static void add_number(struct out *line, u64 number)
+{
+	out__char(line, '>');
+	out__u64(line, number);
+	out__char(line, '\t');
+}
+
 /* These write the title instead if there is no @row. */
 
 static void add_ms(struct out *line, const struct row *row, const char *title, u64 ns)
 {
+	out__char(line, '>');
 	if (row)
-		out__printf(line, ">%.3f\t", to_ms(ns));
+		out__fixed(line, to_ms(ns), 3);
 	else
-		add_text(line, '>', title);
+		out__str(line, title);
+	out__char(line, '\t');
 }
 
 static void add_keys(const struct cost_table *table, struct out *line, const struct row *row)
@@ -41,13 +49,20 @@ static void add_keys(const struct cost_table *table, struct out *line, const str
 	bool is_labelled = false;
 
 	for_each_key(key, kinds[table->kind].columns) {
+		struct key_value value = { KEY_IS_UNKNOWN };
 		char alignment = key_formats[*key].width < 0 ? '<' : '>';
 
 		if (!plan__has_key(table->run->plan, *key) || (table->is_brief && *key == KEY_JOBS))
 			continue;
-		add_text(line, alignment,
-			 row ? row__key_cell(row, *key, &is_labelled, buffer) :
-			       key_formats[*key].name);
+		if (row && row->sample->kind != SAMPLE_UNATTRIBUTED)
+			value = sample__key(row->sample, *key);
+
+		if (value.type == KEY_IS_NUMBER)
+			add_number(line, value.number);
+		else if (row)
+			add_text(line, alignment, row__key_cell(row, *key, &is_labelled, buffer));
+		else
+			add_text(line, alignment, key_formats[*key].name);
 	}
 }
 
@@ -66,9 +81,9 @@ static void add_draws(const struct cost_table *table, struct out *line, const st
 	if (!row)
 		add_text(line, '>', plan->has_frames ? "draws" : "tile draws");
 	else if (plan->has_frames && row->sample->known & BIT(KEY_DRAWS))
-		out__printf(line, ">%" PRIu64 "\t", row->sample->nr_draws);
+		add_number(line, row->sample->nr_draws);
 	else if (!plan->has_frames && row->sample->counts[column].running)
-		out__printf(line, ">%" PRIu64 "\t", count__estimate(&row->sample->counts[column]));
+		add_number(line, count__estimate(&row->sample->counts[column]));
 	else
 		add_text(line, '>', "-");
 }
@@ -91,7 +106,6 @@ static void make_line(const struct cost_table *table, struct out *line, const st
 	const struct stage *stage = row ? row__bottleneck(row, table->run) : NULL;
 	bool is_frame = row && row->sample->kind == SAMPLE_FRAME;
 
-	out__init(line, OUT_MEMORY);
 	add_keys(table, line, row);
 	if (table->kind == SAMPLE_FRAME && row && !is_frame)
 		add_text(line, '>', "-");
@@ -109,20 +123,21 @@ static void make_line(const struct cost_table *table, struct out *line, const st
 void cost_table__add(struct cost_table *table, const struct row *row)
 {
 	bool is_rest = row->sample->kind == SAMPLE_UNATTRIBUTED;
-	struct out line;
+	struct out *line = &table->line;
 
 	table->kind = row__listed_kind(row);
 	if (!is_rest && !held_rows__offer(&table->rows, row->gpu_ns))
 		return;
 
-	make_line(table, &line, row);
+	line->fd = OUT_MEMORY;
+	line->len = 0;
+	make_line(table, line, row);
 	if (is_rest) {
-		table->rest = xstrndup(line.data, line.len);
+		table->rest = xstrndup(line->data, line->len);
 		table->rest_ns = row->gpu_ns;
 	} else {
-		held_rows__add(&table->rows, row->gpu_ns, &line);
+		held_rows__add(&table->rows, row->gpu_ns, line);
 	}
-	out__finish(&line);
 }
 
 static void widen_columns(int *widths, const char *line)
@@ -157,6 +172,7 @@ void cost_table__write(const struct cost_table *table, struct out *out, u64 tota
 	int widths[MAX_COLUMNS] = {};
 	struct out titles;
 
+	out__init(&titles, OUT_MEMORY);
 	make_line(table, &titles, NULL);
 	out__char(&titles, '\0');
 	widen_columns(widths, titles.data);
@@ -175,5 +191,6 @@ void cost_table__write(const struct cost_table *table, struct out *out, u64 tota
 void cost_table__exit(struct cost_table *table)
 {
 	held_rows__exit(&table->rows);
+	free(table->line.data);
 	free(table->rest);
 }

@@ -12,6 +12,7 @@ struct cost_table {
 	struct held_rows rows;
 	bool is_brief; /* for a summary: no process, and no value that the rows are sorted by */
 	enum sample_kind kind;
+	struct out line; /* the row in hand */
 	char *rest; /* the unattributed row */
 	u64 rest_ns;
 };

@@ -43,12 +43,25 @@ struct frame_work {
 	float amounts[NR_WORKS];
 };
 
+/* A job's region, or else its target. */
+struct pass {
+	struct map_entry entry;
+	enum key key;
+	const char *name;
+};
+
 struct pass_time {
-	const char *pass; /* its region, or else its target; interned */
+	const struct pass *pass;
 	u64 frame;
 	float gpu_ns;
 	int pid;
 };
+
+void slow_frames__add_events(struct display *display)
+{
+	for (size_t i = WORK_JOBS + 1; i < NR_WORKS; i++)
+		display__add_event(display, event__known(works[i].event));
+}
 
 static int *find_columns(const struct plan *plan)
 {
@@ -73,20 +86,31 @@ static void add_frame(struct slow_frames *slow, const struct row *row)
 			amounts[i] = count__estimate(&frame->counts[slow->columns[i]]);
 }
 
+static struct pass *find_pass(struct slow_frames *slow, const struct sample *job, enum key key)
+{
+	struct key_value value = sample__key(job, key);
+	struct map_key id = { key, value.number, value.text };
+	struct pass *pass = key_map__get(&slow->names, id, sizeof(*pass));
+	char buffer[KEY_TEXT_SIZE];
+
+	if (!pass->name) {
+		pass->key = key;
+		pass->name = intern(sample__key_text(job, key, buffer));
+	}
+	return pass;
+}
+
 static void add_job(struct slow_frames *slow, const struct row *row)
 {
 	const struct sample *job = row->sample;
 	enum key key = job->known & BIT(KEY_REGION) && job->region ? KEY_REGION : KEY_TARGET;
-	char buffer[KEY_TEXT_SIZE], *pass;
-	const char *name = sample__key_text(job, key, buffer);
+	struct pass_time time = { NULL, job->frame, row->gpu_ns, job->pid };
 
-	if (!name || !(job->known & BIT(KEY_FRAME)))
+	if (!(job->known & BIT(key)) || !(job->known & BIT(KEY_FRAME)))
 		return;
 
-	pass = xasprintf("%s '%s'", key_formats[key].name, name);
-	*array_push(slow->passes, slow->nr_passes) = (struct pass_time){ intern(pass), job->frame,
-									 row->gpu_ns, job->pid };
-	free(pass);
+	time.pass = find_pass(slow, job, key);
+	*array_push(slow->passes, slow->nr_passes) = time;
 }
 
 void slow_frames__add(struct slow_frames *slow, const struct row *row)
@@ -167,7 +191,7 @@ static int compare_passes(const void *first, const void *second)
 {
 	const struct pass_time *a = first, *b = second;
 
-	return a->pass == b->pass ? 0 : strcmp(a->pass, b->pass);
+	return COMPARE(a->pass->entry.index, b->pass->entry.index);
 }
 
 /* Names the pass whose GPU time in @frame lies furthest above its mean in the other frames. */
@@ -175,7 +199,7 @@ static void write_pass(const struct slow_frames *slow, const struct frame_times 
 		       const struct frame_time *frame, struct out *text)
 {
 	const struct pass_time *end = slow->passes + slow->nr_passes, *at;
-	const char *worst = NULL;
+	const struct pass *worst = NULL;
 	double most_ns = LEAST_EXCESS_NS;
 
 	for (const struct pass_time *first = slow->passes; first < end; first = at) {
@@ -194,7 +218,8 @@ static void write_pass(const struct slow_frames *slow, const struct frame_times 
 		}
 	}
 	if (worst)
-		out__printf(text, "; %s took %.2f ms more", worst, most_ns / NSEC_PER_MSEC);
+		out__printf(text, "; %s '%s' took %.2f ms more", key_formats[worst->key].name,
+			    worst->name, most_ns / NSEC_PER_MSEC);
 }
 
 static void write_frame(const struct slow_frames *slow, const struct frame_times *times,
@@ -263,4 +288,5 @@ void slow_frames__exit(struct slow_frames *slow)
 	free(slow->columns);
 	free(slow->work);
 	free(slow->passes);
+	key_map__exit(&slow->names);
 }

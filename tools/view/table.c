@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "metrics/verdict.h"
 #include "util/wrap.h"
 #include "view/cost_table.h"
 #include "view/notes.h"
+#include "view/slow_frames.h"
 #include "view/value_table.h"
 #include "view/view.h"
 #include "view/warnings.h"
@@ -291,6 +293,33 @@ static int table__finish(struct view *view)
 unsigned int table_view__extra_kinds(const struct run *run)
 {
 	return summaries[kinds[run->display->breakdown].depth].kinds;
+}
+
+static bool decides_verdict(const struct metric *metric)
+{
+	for (size_t i = 0; i < NR_STAGES; i++)
+		if (!strcasecmp(metric->name, stages[i].metric))
+			return true;
+	return !strcasecmp(metric->name, METRIC_GPU_BUSY);
+}
+
+void table_view__trim(struct display *display)
+{
+	enum depth depth = kinds[display->breakdown].depth;
+	size_t nr_kept = 0;
+
+	if (display->layout != LAYOUT_SUMMARY || !summaries[depth].make ||
+	    display->no_builtin_metrics)
+		return;
+
+	for (size_t i = 0; i < display->nr_metrics; i++)
+		if (decides_verdict(display->metrics[i]))
+			display->metrics[nr_kept++] = display->metrics[i];
+	display->nr_metrics = nr_kept;
+
+	display__add_event(display, event__known("jobs"));
+	if (depth == DEPTH_FRAMES)
+		slow_frames__add_events(display);
 }
 
 struct view *table_view__new(const struct run *run, bool cuts_long_lists, struct out *out)

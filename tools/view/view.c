@@ -91,9 +91,12 @@ static int printer__finish(struct view *view)
 	return err;
 }
 
-unsigned int view__extra_kinds(const struct run *run, const struct view_format *format)
+void view__ask_for_rows(const struct run *run, const struct view_format *format,
+			struct analysis_options *options)
 {
-	return format->json || format->separator ? 0 : table_view__extra_kinds(run);
+	if (!format->json && !format->separator)
+		options->kinds |= table_view__extra_kinds(run);
+	options->bare_jobs = true;
 }
 
 struct view *view__new(const struct run *run, const struct view_format *format, struct out *out)

@@ -3,7 +3,7 @@
 #ifndef A4XX_VIEW_VIEW_H
 #define A4XX_VIEW_VIEW_H
 
-#include "core/row.h"
+#include "metrics/analysis.h"
 #include "util/out.h"
 
 struct view_format {
@@ -22,8 +22,9 @@ const char *view_format__separator(const struct view_format *format);
  * which is for the owner of @out to report.
  */
 struct view *view__new(const struct run *run, const struct view_format *format, struct out *out);
-/* The kinds of row that it needs for its summary, besides the breakdown. */
-unsigned int view__extra_kinds(const struct run *run, const struct view_format *format);
+/* Adds the rows that it needs for its summary, besides the breakdown. */
+void view__ask_for_rows(const struct run *run, const struct view_format *format,
+			struct analysis_options *options);
 
 /* These print the total only if no other row came before it. */
 struct view *csv_view__new(const struct run *run, const char *separator, struct out *out);
@@ -32,6 +33,8 @@ struct view *json_view__new(const struct run *run, struct out *out);
 /* Text: a heading, the breakdown, the total in the run's layout, and the notes of view/notes.h. */
 struct view *table_view__new(const struct run *run, bool cuts_long_lists, struct out *out);
 unsigned int table_view__extra_kinds(const struct run *run);
+/* Leaves in a summary only what text shows of it for frames or draws, so that less is counted. */
+void table_view__trim(struct display *display);
 
 /* Text for the total row alone. The table view adds the heading, the time and the notes. */
 struct view *summary_view__new(const struct run *run, struct out *out);

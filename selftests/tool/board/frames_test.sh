@@ -85,6 +85,45 @@ draws_stay_exact_when_jobs_overlap() {
 		map(select(.stage == "draw" or .stage == "other") | vertices) == [2 * 602, 0]'
 }
 
+jobs_overlap() {
+	a4xx-perf stat --json -o jobs --per-job --overlap -e jobs -- a4xx-inject --jobs 8 --queue 8 --us 20000
+	grep -q '"exact":false' jobs
+}
+
+# Stages are exact in any case, and the jobs that stand in for them only if they run alone.
+stat_holds_jobs_only_until_it_has_stages() {
+	needs_model
+	stat_json --per-stage -e rb_z_pass -- a4xx-inject --jobs 8 --queue 8 --us 20000 rb_z_pass=7
+	expect_json out "$JQ of(\"job\") | length == 8 and all(.exact and .events.rb_z_pass.value == 7)"
+
+	mkfifo input
+	a4xx-perf stat --json -o out --per-stage -e pc_ia_vertices -- a4xx-draw --frames 2 --stdin <input >drawn &
+	exec 3>input
+	echo '--draws 2' >&3
+	await grep -q '^scene=' drawn
+	await jobs_overlap
+	exec 3>&-
+	wait $!
+	expect_json out "$JQ of(\"stage\") | all(.exact) and map(select(.stage == \"draw\") | vertices) == [2 * 602]"
+}
+
+# Text shows less than JSON does, so it counts less.
+text_has_the_causes_of_a_slow_frame_and_reads_fewer_counters() {
+	needs_model
+	expect_status 0 a4xx-perf stat -o - --per-frame -- a4xx-draw --scene passes --frames 5 --draws 2 --slow-frame 2
+	tr -d '\n' <out >line
+	expect_in line 'times the vertices'
+	expect_in line 'bottleneck over all frames is'
+
+	before=$(a4xx-model get samples)
+	expect_status 0 a4xx-perf stat -o - --per-stage -- a4xx-draw --frames 1
+	expect_in out 'GPU time by stage'
+	between=$(a4xx-model get samples)
+	stat_json --per-stage -- a4xx-draw --frames 1
+	expect_json out 'last.metrics | has("depth_pass_rate")'
+	expect_between $((between - before)) 1 $((($(a4xx-model get samples) - between) * 2 / 3))
+}
+
 only_the_chosen_frames_are_sampled() {
 	needs_model
 	# shellcheck disable=SC2086
@@ -150,5 +189,6 @@ diff_names_the_pass_that_grew() {
 
 run_tests diff_names_the_pass_that_grew frames_targets_and_regions_have_exactly_their_vertices \
 	each_draw_has_exactly_its_vertices draws_stay_exact_when_jobs_overlap \
-	only_the_chosen_frames_are_sampled \
+	stat_holds_jobs_only_until_it_has_stages \
+	text_has_the_causes_of_a_slow_frame_and_reads_fewer_counters only_the_chosen_frames_are_sampled \
 	a_reset_marks_only_its_own_rows a_static_program_still_gives_jobs the_program_outlives_the_tool

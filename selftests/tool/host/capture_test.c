@@ -184,7 +184,7 @@ static struct sink *printer(const struct run *run, const struct view_format *for
 {
 	struct analysis_options options = analysis__defaults(run);
 
-	options.kinds |= view__extra_kinds(run, format);
+	view__ask_for_rows(run, format, &options);
 	out__init(out, OUT_MEMORY);
 	return analysis__new(run, &options, view__new(run, format, out));
 }

@@ -4,6 +4,8 @@
 
 #include "metrics/analysis/groups.h"
 
+#define NR_RECENT 8
+
 /* A kind is grouped by the process, or by one other key, or by both. */
 static bool make_key(struct groups *groups, const struct sample *sample, struct map_key *key)
 {
@@ -21,6 +23,41 @@ static bool make_key(struct groups *groups, const struct sample *sample, struct 
 	return true;
 }
 
+/* Most samples go to one of the groups that were opened last, and texts are interned. */
+static struct group *find_recent(const struct groups *groups, struct map_key key)
+{
+	for (size_t age = 1; age <= NR_RECENT && age <= groups->nr_open; age++) {
+		struct group *group = groups->open[groups->nr_open - age];
+		const struct map_key *own = &group->entry.key;
+
+		if (own->number == key.number && own->text == key.text &&
+		    own->process == key.process)
+			return group;
+	}
+	return NULL;
+}
+
+static struct tally *new_sum(struct groups *groups)
+{
+	struct tally *sum = groups->spare;
+
+	groups->spare = NULL;
+	if (sum) {
+		tally__clear(sum);
+	} else {
+		sum = xcalloc(1, sizeof(*sum));
+		tally__init(sum, groups->plan);
+	}
+	return sum;
+}
+
+static void free_spare(struct groups *groups)
+{
+	if (groups->spare)
+		tally__exit(groups->spare);
+	free(groups->spare);
+}
+
 struct group *groups__find(struct groups *groups, const struct sample *sample)
 {
 	struct group *group;
@@ -29,12 +66,11 @@ struct group *groups__find(struct groups *groups, const struct sample *sample)
 	if (!make_key(groups, sample, &key))
 		return NULL;
 
-	group = key_map__get(&groups->map, key, sizeof(*group));
+	group = find_recent(groups, key) ?: key_map__get(&groups->map, key, sizeof(*group));
 	if (group->closed_in > groups->matcher->nr_passes)
 		return NULL;
 	if (!group->sum) {
-		group->sum = xcalloc(1, sizeof(*group->sum));
-		tally__init(group->sum, groups->plan);
+		group->sum = new_sum(groups);
 		group->last_job = 0;
 		group->place = groups->nr_open;
 		*array_push(groups->open, groups->nr_open) = group;
@@ -110,8 +146,8 @@ void groups__close(struct groups *groups, struct group *group)
 	if (groups->current == group)
 		groups->current = NULL;
 
-	tally__exit(group->sum);
-	free(group->sum);
+	free_spare(groups);
+	groups->spare = group->sum;
 	free(group->unknown);
 	group->sum = NULL;
 	group->unknown = NULL;
@@ -122,6 +158,7 @@ void groups__exit(struct groups *groups)
 {
 	while (groups->nr_open)
 		groups__close(groups, groups->open[0]);
+	free_spare(groups);
 	free(groups->open);
 	key_map__exit(&groups->map);
 }

@@ -24,6 +24,7 @@ struct groups {
 	struct key_map map;
 	struct group **open;
 	size_t nr_open;
+	struct tally *spare; /* of the group that was closed last; one opens for each frame */
 	struct group *current; /* where the latest sample went, or NULL */
 };
 

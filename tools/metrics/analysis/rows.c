@@ -110,8 +110,13 @@ int analysis__stream_row(struct analysis *analysis, const struct breakdown *brea
 {
 	struct row row = { .listed = breakdown->is_listed };
 
-	add_repeat(analysis, sample, &row);
-	finish_row(analysis, &row);
+	if (sample->kind == SAMPLE_JOB && !row.listed && analysis->options.bare_jobs) {
+		row.sample = sample;
+		row.gpu_ns = gpu_time(analysis, sample);
+	} else {
+		add_repeat(analysis, sample, &row);
+		finish_row(analysis, &row);
+	}
 	return emit(analysis, &row);
 }
 
