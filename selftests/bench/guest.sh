@@ -62,6 +62,12 @@ for _ in $(seq "$1"); do
 	job_pairs 8
 done
 
+# Even the short run goes once round the ring that the library writes to.
+for frames in 200 1000; do
+	a4xx-perf stat --per-shader -e "$events" -o rows -- ./measure "results/library-$frames" \
+		a4xx-draw --frames $frames --draws 100 --vertices 3 >/dev/null
+done
+
 a4xx-perf record -I 10 --interval-count 300 -e "$events" -o - |
 	jq -s 'map(select(.kind == "interval")) | (.[299].end_ns - .[0].start_ns) / 1e6 - 3000' \
 		>results/drift
