@@ -51,6 +51,11 @@ unsigned int plan__passes_per_repeat(const struct plan *plan)
 	return plan->multiplexed || !plan->nr_passes ? 1 : plan->nr_passes;
 }
 
+bool plan__runs_once(const struct plan *plan)
+{
+	return plan__passes_per_repeat(plan) == 1 && plan->nr_repeats <= 1;
+}
+
 void plan__exit(struct plan *plan)
 {
 	free(plan->columns);

@@ -75,6 +75,7 @@ struct span plan__span(const struct plan *plan, unsigned int pass);
 bool plan__counts_column(const struct plan *plan, size_t column, unsigned int pass);
 /* How many totals make one repeat: one for each pass, or one in all if it is multiplexed. */
 unsigned int plan__passes_per_repeat(const struct plan *plan);
+bool plan__runs_once(const struct plan *plan);
 void plan__exit(struct plan *plan);
 
 #endif

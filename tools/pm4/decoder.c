@@ -82,6 +82,7 @@ struct decoder {
 	struct pm4_job *job;
 	struct pm4_memory *memory;
 	bool skims;
+	bool outlines;
 	u32 nr_marked; /* draws */
 	u32 nr_staged; /* steps */
 	bool has_target;
@@ -264,7 +265,7 @@ static int find_ib2(struct decoder *decoder, struct pm4_range range, const struc
 	*ib2 = (struct pm4_ib2){ .range = range, .binning = binning };
 	if (!ib2->binning && !decoder->has_target)
 		note_target(decoder);
-	return binning && decoder->skims ? 0 : read_ib2(decoder, ib2);
+	return decoder->outlines || (binning && decoder->skims) ? 0 : read_ib2(decoder, ib2);
 }
 
 /* Setting up comes first, so the stage of a step is known only from what follows it. */
@@ -388,6 +389,12 @@ int pm4_job__skim(struct pm4_job *job, struct pm4_memory *memory, const struct p
 		  u32 nr_cmds)
 {
 	return read_job(&(struct decoder){ job, memory, .skims = true }, cmds, nr_cmds);
+}
+
+int pm4_job__outline(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
+		     u32 nr_cmds)
+{
+	return read_job(&(struct decoder){ job, memory, .outlines = true }, cmds, nr_cmds);
 }
 
 bool pm4_job__only_sets_up(const struct pm4_job *job)

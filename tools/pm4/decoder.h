@@ -89,6 +89,9 @@ int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct
 /* The same, but it stops after one tile. Only the target and the draws are then whole. */
 int pm4_job__skim(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
 		  u32 nr_cmds);
+/* The same, but it reads no IB2. The job then has its target and its stages, and no draws. */
+int pm4_job__outline(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
+		     u32 nr_cmds);
 /* Whether all of it is the other stage, as in a job that only carries a swap's fence. */
 bool pm4_job__only_sets_up(const struct pm4_job *job);
 void pm4_job__exit(struct pm4_job *job);

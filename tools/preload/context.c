@@ -283,7 +283,7 @@ void context__drew(enum call call)
 	gl = &current->gl;
 	marker = &current->marker;
 	marker->frame = frames__draw();
-	if (!can_call_gl())
+	if (channel->ignores_draws || !can_call_gl())
 		return;
 
 	name = marker->texts + current->region_lengths[current->nr_groups];

@@ -49,6 +49,7 @@ struct channel_header {
 	u32 version;
 	u32 ring_size; /* a power of two */
 	u32 depth;
+	u32 ignores_draws; /* no job needs its frame, its region or its number of draws */
 	u32 first_frame; /* to sample */
 	u32 last_frame;
 	u32 closed;

@@ -44,12 +44,21 @@ static void describe_job(struct submit_message *message, const struct pm4_job *j
 	memcpy(message->region, label.region, strlen(label.region) + 1);
 }
 
+/* Mesa's buffers are uncached, so no more is read than the tool needs. */
+static int decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
+		  u32 nr_cmds)
+{
+	if (channel->depth == PRELOAD_FRAMES)
+		return pm4_job__skim(job, memory, cmds, nr_cmds);
+	if (channel->ignores_draws)
+		return pm4_job__outline(job, memory, cmds, nr_cmds);
+	return pm4_job__decode(job, memory, cmds, nr_cmds);
+}
+
 static struct sampled_job *read_job(int fd, struct pm4_memory *memory,
 				    const struct drm_msm_gem_submit *submit,
 				    struct submit_message *message)
 {
-	typeof(pm4_job__decode) *decode = channel->depth == PRELOAD_FRAMES ? pm4_job__skim :
-									     pm4_job__decode;
 	const struct pm4_range *cmds = buffers__cmds(memory, submit);
 	struct pm4_job *job = &decoding.job;
 

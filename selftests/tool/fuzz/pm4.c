@@ -70,6 +70,9 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	if (flat.nr_words &&
 	    !pm4_job__skim(&job, &flat.memory, &(struct pm4_range){ 4, flat.words[0] }, 1))
 		label(&job, &flat.memory);
+	if (flat.nr_words &&
+	    !pm4_job__outline(&job, &flat.memory, &(struct pm4_range){ 4, flat.words[0] }, 1))
+		sample(&job, false);
 	pm4_job__exit(&job);
 	free(flat.words);
 	return 0;

@@ -133,6 +133,32 @@ TEST_F(pm4, one_tile_gives_the_labels_of_any_job)
 	}
 }
 
+TEST_F(pm4, ib1_alone_gives_the_stages_of_any_job)
+{
+	srandom(3);
+	self->sampling.per_draw = false;
+	for (int i = 0; i < 1000; i++) {
+		u64 *whole, *outlined;
+		struct pm4_target target;
+
+		ASSERT_EQ(build(self, random_shape()), 0);
+		target = self->job.target;
+		ASSERT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 1), 0);
+		test_gpu__run_sampled(&self->gpu, &self->job, &self->sampling, &whole);
+
+		ASSERT_EQ(pm4_job__outline(&self->job, &self->gpu.memory, self->gpu.cmds,
+					   self->gpu.nr_cmds),
+			  0);
+		ASSERT_EQ(self->job.draws.nr, 0);
+		ASSERT_EQ(memcmp(&self->job.target, &target, sizeof(target)), 0);
+		ASSERT_EQ(pm4_sampling__plan(&self->sampling, &self->job, 1), 0);
+		test_gpu__run_sampled(&self->gpu, &self->job, &self->sampling, &outlined);
+		ASSERT_EQ(memcmp(outlined, whole, sizeof(u64[NR_PM4_STAGES][NR_COUNTERS])), 0);
+		free(whole);
+		free(outlined);
+	}
+}
+
 TEST_F(pm4, a_job_with_a_store_does_more_than_set_up)
 {
 	struct test_buffer buffer = test_gpu__add_buffer(&self->gpu, 0x1000, 2);

@@ -27,6 +27,7 @@ static const u64 poll_ms[] = {
 struct collector {
 	const struct plan *plan;
 	enum preload_depth depth;
+	bool ignores_draws;
 	struct sink *sink;
 	char *library;
 	struct parts parts;
@@ -54,6 +55,9 @@ struct collector *collector__new(const struct plan *plan, bool stages_only, stru
 	collector->plan = plan;
 	if (plan->has_draws)
 		collector->depth = stages_only ? PRELOAD_STAGES : PRELOAD_DRAWS;
+	/* Stages need their frames only to be chosen by them, or to be joined across runs. */
+	collector->ignores_draws = collector->depth == PRELOAD_STAGES && !plan->frames.end &&
+				   plan__runs_once(plan);
 	if (plan->has_draws && plan->multiplexed) {
 		pr_warn("with --multiplex no event keeps its counter, so stages and draws have only time");
 		pr_hint("Leave out --multiplex, and the command runs once for each pass.");
@@ -104,6 +108,7 @@ int collector__prepare(struct collector *collector)
 	err = rings__init(&collector->rings, collector->depth);
 	if (err)
 		return failure("cannot make memory to share with the command: %s", strerror(-err));
+	collector->rings.header->ignores_draws = collector->ignores_draws;
 	collector->rings.header->first_frame = MIN(frames.first, UINT32_MAX);
 	collector->rings.header->last_frame = MIN(frames.end - 1, UINT32_MAX);
 	return 0;
@@ -261,6 +266,8 @@ int collector__add_job(struct collector *collector, const struct job_origin *ori
 	if (job) {
 		labelled = *job;
 		label_job(&labelled, process, submit->message);
+		if (collector->ignores_draws)
+			labelled.known &= BIT(KEY_TARGET);
 		memcpy(process->comm, job->comm, COMM_SIZE);
 		note_renderer(collector, process);
 		collector->reads_jobs |= submit->message->flags & SUBMIT_DECODED;

@@ -311,7 +311,7 @@ static int final_status(struct session *session, enum ending ending)
 static int finish_pass(struct session *session, enum ending ending)
 {
 	const struct plan *plan = session->plan;
-	bool only_pass = plan__passes_per_repeat(plan) == 1 && plan->nr_repeats <= 1;
+	bool only_pass = plan__runs_once(plan);
 	int result = take_reading(session, &session->latest) ?: note_activity(session);
 	struct sample total;
 
