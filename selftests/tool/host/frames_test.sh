@@ -296,6 +296,17 @@ without_frames_there_are_jobs() {
 	expect_in out "job 0 of app"
 }
 
+# These jobs would take a temporary file, if they were kept to stand in for the rows.
+sums_over_the_run_keep_no_jobs() {
+	one_job=$(job 0 7 app true 0 2 1,1 "$(labels 0 64 '"scene"' 1)" && stage draw 0 2 1,null &&
+		draw 0 '"scene"' aa 0 2 1,null)
+	{ frames_header "[$EVENTS]" "$SHOW" && yes "$one_job" | head -n 45000 && total 0 2 15000,15000; } >c
+	for kind in target region stage shader; do
+		TMPDIR=$PWD/missing report -j --per-$kind c
+		expect_rows .kind "[[\"$kind\",15000],[\"unattributed\",0]]"
+	done
+}
+
 names_stay_text() {
 	{
 		frames_header "[$EVENTS]" "$SHOW"
@@ -353,5 +364,6 @@ run_tests each_kind_has_its_keys draws_split_a_job_among_its_regions every_kind_
 	passes_are_joined_by_frame the_summary_blames_the_frame_and_the_pass \
 	a_late_swap_blames_the_frame_before a_stall_of_the_cpu_hides_no_heavy_frame \
 	sampling_is_not_blamed only_a_terminal_gets_a_long_list_cut \
-	costly_loads_get_advice without_frames_there_are_jobs names_stay_text \
-	what_a_capture_lacks_is_named a_sum_past_64_bits_is_marked no_builtin_metrics_is_kept
+	costly_loads_get_advice without_frames_there_are_jobs sums_over_the_run_keep_no_jobs \
+	names_stay_text what_a_capture_lacks_is_named a_sum_past_64_bits_is_marked \
+	no_builtin_metrics_is_kept

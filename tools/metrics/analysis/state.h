@@ -104,14 +104,20 @@ struct analysis {
 	for (struct breakdown * (each) = (analysis)->breakdowns; \
 	     (each) < (analysis)->breakdowns + (analysis)->nr_breakdowns; (each)++)
 
+/* An open group is sure to give a row, unless it is a frame, whose swap may never come. */
+static inline bool breakdown__has_rows(const struct breakdown *breakdown)
+{
+	return breakdown->nr_rows || (breakdown->groups.nr_open && breakdown->kind != SAMPLE_FRAME);
+}
+
 /* A substitute is dropped with the first row of the listed kind, and that kind until then. */
 static inline bool breakdown__is_dropped(const struct breakdown *breakdown,
 					 const struct analysis *analysis)
 {
 	if (breakdown->is_substitute)
-		return analysis->listed->nr_rows;
+		return breakdown__has_rows(analysis->listed);
 	return breakdown->is_listed && kinds[breakdown->kind].depth > DEPTH_JOBS &&
-	       !breakdown->nr_rows;
+	       !breakdown__has_rows(breakdown);
 }
 
 #define INCOMPLETE_GAP "counts were lost, as in a GPU reset"
