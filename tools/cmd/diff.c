@@ -31,7 +31,7 @@ struct diff {
 static int open_side(struct diff *diff, const char *path)
 {
 	struct input *input = &diff->comparison.sides[diff->nr_opened++].input;
-	bool is_text = !diff->format.json && !diff->format.separator;
+	bool is_text = view_format__is_text(&diff->format);
 	int err = input__open(input, path, &diff->request);
 
 	if (!err)
@@ -164,7 +164,7 @@ static int check_arguments(struct diff *diff, int nr, char **paths)
 	if (!strcmp(paths[BEFORE], "-") && !strcmp(paths[AFTER], "-"))
 		return bad_request("only one of the files can be stdin");
 
-	if (!diff->output && (!diff->html || diff->format.json || diff->format.separator))
+	if (!diff->output && (!diff->html || !view_format__is_text(&diff->format)))
 		diff->output = "-";
 	if (diff->output && diff->html && !strcmp(diff->output, diff->html))
 		return bad_request("--html needs a file of its own");

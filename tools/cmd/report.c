@@ -70,7 +70,7 @@ static int choose_part(struct report *report)
 
 static int run_report(struct report *report, const char *path)
 {
-	bool is_text = !report->order.format.json && !report->order.format.separator;
+	bool is_text = view_format__is_text(&report->order.format);
 	const char **paths = report->order.paths;
 	struct input *input = &report->input;
 	int err;

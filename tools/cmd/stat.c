@@ -91,7 +91,7 @@ int cmd_stat(int argc, char **argv)
 		result = view_format__check(&format);
 	if (!result)
 		result = check_breakdown(&counting);
-	counting.text_only = !format.json && !format.separator;
+	counting.text_only = view_format__is_text(&format);
 	if (!result)
 		result = counting__plan(&counting);
 	if (!result)

@@ -72,8 +72,7 @@ void comparison__add_work(struct comparison *comparison)
 		const struct event *event = event__known(work_events[i].name);
 
 		if (has_event(before, event) && has_event(after, event))
-			display__add_term(&before->display,
-					  &(struct term){ event->name, REDUCE_NONE, { event }, 1 });
+			display__add_event(&before->display, event);
 	}
 }
 

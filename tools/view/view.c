@@ -32,6 +32,11 @@ int view_format__check(const struct view_format *format)
 }
 
 /* As in perf stat, since a tab is awkward to type. */
+bool view_format__is_text(const struct view_format *format)
+{
+	return !format->json && !format->separator;
+}
+
 const char *view_format__separator(const struct view_format *format)
 {
 	return strcmp(format->separator, "\\t") ? format->separator : "\t";
@@ -94,7 +99,7 @@ static int printer__finish(struct view *view)
 void view__ask_for_rows(const struct run *run, const struct view_format *format,
 			struct analysis_options *options)
 {
-	if (!format->json && !format->separator)
+	if (view_format__is_text(format))
 		options->kinds |= table_view__extra_kinds(run);
 	options->bare_jobs = true;
 }
@@ -107,7 +112,7 @@ struct view *view__new(const struct run *run, const struct view_format *format, 
 		.view = { .row = printer__row, .flush = printer__flush, .finish = printer__finish },
 		.run = run,
 		.out = out,
-		.is_text = !format->json && !format->separator,
+		.is_text = view_format__is_text(format),
 	};
 	if (format->json)
 		printer->format = json_view__new(run, out);

@@ -15,6 +15,7 @@ struct view_format {
 /* Reports flags that contradict each other, and a separator that CSV cannot have. */
 int view_format__check(const struct view_format *format);
 const char *view_format__separator(const struct view_format *format);
+bool view_format__is_text(const struct view_format *format);
 
 /*
  * What stat and report print: CSV, JSON, or the text that the run's layout calls for.

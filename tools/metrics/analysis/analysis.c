@@ -134,7 +134,7 @@ static void add_breakdowns(struct analysis *analysis)
 {
 	const struct analysis_options *options = &analysis->options;
 	const struct display *display = analysis->run->display;
-	bool only_pass = analysis->passes_per_repeat == 1 && analysis->planned_repeats == 1;
+	bool only_pass = plan__runs_once(analysis->plan);
 	struct breakdown *breakdown;
 
 	for (enum sample_kind kind = SAMPLE_INTERVAL; kind < SAMPLE_UNATTRIBUTED; kind++) {
