@@ -59,10 +59,26 @@ static u32 register_of(const struct register_source *source, size_t column)
 	return column == VERTICES ? container_of(source, rig, source)->vertices_register : 0;
 }
 
+static int start_collector(rig *self, bool stages_only)
+{
+	int err, fd;
+
+	collector__delete(self->collector);
+	self->collector = collector__new(&self->plan, stages_only, &self->sink);
+	err = collector__prepare(self->collector);
+	if (err)
+		return err;
+	collector__start_pass(self->collector, 0, 0, 100, &self->source);
+	collector__enter_child(self->collector);
+	fd = atoi(strchrnul(getenv(CHANNEL_VARIABLE) ?: ":", ':') + 1);
+	self->channel = mmap(NULL, lseek(fd, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, fd,
+			     0);
+	self->channel->rings[0].pid = getpid();
+	return 0;
+}
+
 FIXTURE_SETUP(rig)
 {
-	int fd;
-
 	self->sink.sample = keep_sample;
 	self->source.get = register_of;
 	self->vertices_register = VERTICES_REGISTER;
@@ -71,14 +87,7 @@ FIXTURE_SETUP(rig)
 	self->columns[VBIF].event = event__by_config(A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_VBIF, 34));
 	self->plan = (struct plan){ self->columns, NR_COLUMNS, 1, .has_draws = true };
 
-	self->collector = collector__new(&self->plan, false, &self->sink);
-	ASSERT_EQ(collector__prepare(self->collector), 0);
-	collector__start_pass(self->collector, 0, 0, 100, &self->source);
-	collector__enter_child(self->collector);
-	fd = atoi(strchrnul(getenv(CHANNEL_VARIABLE) ?: ":", ':') + 1);
-	self->channel = mmap(NULL, lseek(fd, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, fd,
-			     0);
-	self->channel->rings[0].pid = getpid();
+	ASSERT_EQ(start_collector(self, false), 0);
 }
 
 FIXTURE_TEARDOWN(rig)
@@ -207,6 +216,23 @@ TEST_F(rig, jobs_from_before_and_after_the_last_look_have_their_labels)
 	ASSERT_EQ(self->nr_seen, 3);
 	EXPECT_EQ(self->seen[1].nr_draws, 300);
 	EXPECT_EQ(self->seen[2].nr_draws, 1000);
+}
+
+TEST_F(rig, a_job_whose_draws_were_ignored_has_only_its_target)
+{
+	ASSERT_EQ(start_collector(self, true), 0);
+	EXPECT_TRUE(self->channel->ignores_draws);
+	submit(self, THREAD, 200, 0, SUBMIT_MARKED);
+	run_job(self, THREAD, 210, 0);
+	ASSERT_EQ(self->nr_seen, 1);
+	EXPECT_EQ(self->seen[0].known, BIT(KEY_TARGET));
+}
+
+TEST_F(rig, stages_that_are_joined_across_runs_need_their_draws)
+{
+	self->plan.nr_repeats = 2;
+	ASSERT_EQ(start_collector(self, true), 0);
+	EXPECT_FALSE(self->channel->ignores_draws);
 }
 
 TEST_F(rig, a_job_that_was_not_decoded_has_only_its_frame)

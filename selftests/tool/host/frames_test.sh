@@ -294,6 +294,16 @@ without_frames_there_are_jobs() {
 	done
 	report --per-frame c
 	expect_in out "job 0 of app"
+
+	# A frame whose swap never comes is no frame, so every job is still needed.
+	{
+		frames_header "[$EVENTS]" "$SHOW"
+		job 0 7 app true 0 1 100,10 "$(labels 0 64 null 1)"
+		job 1 7 app true 1 2 20,10 "$(labels 0 64 null 1)"
+		total 0 2 120,20
+	} >c
+	report -j --per-frame c
+	expect_rows .kind '[["job",100],["job",20],["unattributed",0]]'
 }
 
 # These jobs would take a temporary file, if they were kept to stand in for the rows.
