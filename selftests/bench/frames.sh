@@ -5,7 +5,7 @@
 # Runs glmark2 under each contender. As each scene ends, prints its result's name and its ms a frame.
 set -eu
 
-# The emulated CPU limits all of glmark2's default scenes, and the GPU limits this one.
+# The emulated CPU limits most of glmark2's default scenes, and the GPU limits this one.
 heavy=desktop:effect=blur:windows=4:passes=2:blur-radius=9:window-size=0.9
 
 # frame_times RESULT GLMARK2_ARGUMENT...
