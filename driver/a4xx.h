@@ -266,6 +266,12 @@ void a4xx_turn_plan(struct a4xx_pmu *a4xx);
 void a4xx_turn_review(struct a4xx_pmu *a4xx);
 void a4xx_turn_begin(struct a4xx_pmu *a4xx);
 
+/* owners.c. The first two follow the tracepoint, and the others need the lock. */
+int a4xx_owners_start(void);
+void a4xx_owners_stop(void);
+void a4xx_owners_job_begins(u64 id, u32 seqno);
+void a4xx_owners_job_ends(struct a4xx_pmu_job *job);
+
 /* gpu.c, beside what gpu.h declares */
 void a4xx_gpu_init(struct a4xx_pmu *a4xx);
 void a4xx_gpu_sync(struct a4xx_pmu *a4xx);

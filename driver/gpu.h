@@ -44,9 +44,11 @@ void a4xx_gpu_idle(struct a4xx_pmu *a4xx);
 /* The GPU's driver has set it up, and starts no job until this returns. */
 void a4xx_gpu_initialised(struct a4xx_pmu *a4xx);
 void a4xx_gpu_clock_changed(struct a4xx_pmu *a4xx, unsigned long hz);
-/* Just before a job is written to the ring. Returns whether that is empty. */
-bool a4xx_job_begins(struct a4xx_pmu *a4xx, u32 seqno, bool was_held);
+/* Just before job @id, or 0 for an unknown one, is written to the ring. True if that is empty. */
+bool a4xx_job_begins(struct a4xx_pmu *a4xx, u64 id, u32 seqno, bool was_held);
 
+/* Without the lock, in the task that submits the job. Its @id is unique, and above any seqno. */
+void a4xx_job_queued(struct a4xx_pmu *a4xx, u64 id);
 /* Without the lock, and before the job's owner is woken */
 void a4xx_job_ends(struct a4xx_pmu *a4xx, u32 seqno);
 

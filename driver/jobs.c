@@ -60,10 +60,11 @@ static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 	jobs->burst_gaps = a4xx_total(a4xx, GAPS);
 }
 
-bool a4xx_job_begins(struct a4xx_pmu *a4xx, u32 seqno, bool was_held)
+bool a4xx_job_begins(struct a4xx_pmu *a4xx, u64 id, u32 seqno, bool was_held)
 {
 	struct a4xx_jobs *jobs = &a4xx->jobs;
 
+	a4xx_owners_job_begins(id, seqno);
 	jobs->newest = seqno;
 	jobs->newest_known = true;
 	if (!a4xx->idle)
@@ -110,6 +111,7 @@ static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bo
 	}
 	job->busy_ns = busy_time->refs ? busy_time->total - busy_time->job_start : 0;
 	job->held_ns = jobs->held_ns;
+	a4xx_owners_job_ends(job);
 
 	a4xx_mark_start(a4xx, end_flags);
 	job->end_ns = jobs->start_ns;

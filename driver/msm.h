@@ -95,6 +95,7 @@ struct a4xx_hold {
  * struct a4xx_submit - the job that the scheduler is on its way to write to the ring
  * @task: the scheduler's, until the job has begun
  * @job: as the scheduler knows it, until it has a fence
+ * @id: under which it was queued, or 0
  * @seqno: of its fence
  * @was_held: it was waiting when the job before it ended, under a hold
  * @alone: it has begun, on an empty ring
@@ -102,6 +103,7 @@ struct a4xx_hold {
 struct a4xx_submit {
 	struct task_struct *task;
 	struct drm_sched_job *job;
+	u64 id;
 	u32 seqno;
 	bool was_held;
 	bool alone;

@@ -172,7 +172,7 @@ void a4xx_power_submit(struct a4xx_msm *msm)
 
 	if (a4xx_pm_is_active(msm->gpu))
 		a4xx_power_step(msm, MSM_SUBMIT);
-	submit->alone = a4xx_job_begins(msm->a4xx, submit->seqno, submit->was_held);
+	submit->alone = a4xx_job_begins(msm->a4xx, submit->id, submit->seqno, submit->was_held);
 	a4xx_power_unlock(msm, flags);
 }
 
@@ -190,7 +190,7 @@ void a4xx_power_first_submit(struct a4xx_msm *msm)
 			a4xx_gpu_initialised(msm->a4xx);
 		}
 		a4xx_gpu_idle(msm->a4xx);
-		a4xx_job_begins(msm->a4xx, msm->submit.seqno, false);
+		a4xx_job_begins(msm->a4xx, msm->submit.id, msm->submit.seqno, false);
 	}
 	msm->submit.alone = false;
 	a4xx_power_unlock(msm, flags);

@@ -28,6 +28,22 @@ static void a4xx_probe_retired(void *msm, struct msm_gem_submit *submit, u64 ela
 	a4xx_power_retire(msm);
 }
 
+/* The scheduler's own fence is there from the submit on, and its context is never 0. */
+static u64 a4xx_job_id(const struct drm_sched_job *job)
+{
+	const struct dma_fence *fence = &job->s_fence->finished;
+
+	return fence->context << 32 | lower_32_bits(fence->seqno);
+}
+
+static void a4xx_probe_queue_job(void *data, struct drm_sched_job *job,
+				 struct drm_sched_entity *entity)
+{
+	struct a4xx_msm *msm = data;
+
+	a4xx_job_queued(msm->a4xx, a4xx_job_id(job));
+}
+
 /* A job passes this probe, then dma_fence_init, and then rpm_resume, all in one task. */
 static void a4xx_probe_run_job(void *data, struct drm_sched_job *job,
 			       struct drm_sched_entity *entity)
@@ -56,18 +72,18 @@ static void a4xx_probe_fence_init(void *data, struct dma_fence *fence)
 {
 	struct a4xx_msm *msm = data;
 	struct a4xx_submit *submit = &msm->submit;
-	bool was_held = false;
+	struct drm_sched_job *job;
 
 	if (!a4xx_is_job_fence(msm, fence))
 		return;
 
 	WRITE_ONCE(msm->ring_context, fence->context);
-	if (submit->job && submit->task == current)
-		was_held = a4xx_hold_job_taken(msm, submit->job, fence->seqno);
+	job = submit->task == current ? submit->job : NULL;
 	*submit = (struct a4xx_submit){
 		.task = current,
+		.id = job ? a4xx_job_id(job) : 0,
 		.seqno = fence->seqno,
-		.was_held = was_held,
+		.was_held = job && a4xx_hold_job_taken(msm, job, fence->seqno),
 	};
 }
 
@@ -138,6 +154,7 @@ static struct a4xx_probe_set a4xx_sched_probes = {
 	.module = "gpu_sched",
 	.probes = {
 		{ { "drm_run_job", "drm_sched_job_run" }, a4xx_probe_run_job },
+		{ { "drm_sched_job", "drm_sched_job_queue" }, a4xx_probe_queue_job },
 	},
 };
 
@@ -185,7 +202,7 @@ static int a4xx_attach_set(struct a4xx_msm *msm, struct a4xx_probe_set *set)
 		if (err) {
 			pr_err("cannot attach to the tracepoint %s (%pe): %s\n", probe->names[0],
 			       ERR_PTR(err),
-			       set == &a4xx_sched_probes ? "a busy GPU cannot be made idle" :
+			       set == &a4xx_sched_probes ? "jobs cannot be held or told apart" :
 							   "nothing will count");
 			a4xx_unregister_probes(msm, set, probe);
 		}

@@ -9,7 +9,7 @@
 #include <linux/tracepoint.h>
 
 /* clang-format off */
-TRACE_EVENT(a4xx_pmu_job,
+TRACE_EVENT_FN(a4xx_pmu_job,
 	TP_PROTO(const struct a4xx_pmu_job *job),
 	TP_ARGS(job),
 
@@ -23,6 +23,10 @@ TRACE_EVENT(a4xx_pmu_job,
 		__dynamic_array(u16, configs, job->nr)
 		__field(u64, busy_ns)
 		__field(u64, held_ns)
+		__field(u64, submit_ns)
+		__field(u32, pid)
+		__field(u32, tid)
+		__array(char, comm, A4XX_PMU_COMM_SIZE)
 	),
 
 	TP_fast_assign(
@@ -33,15 +37,21 @@ TRACE_EVENT(a4xx_pmu_job,
 		__entry->nr = job->nr;
 		__entry->busy_ns = job->busy_ns;
 		__entry->held_ns = job->held_ns;
+		__entry->submit_ns = job->submit.time_ns;
+		__entry->pid = job->submit.pid;
+		__entry->tid = job->submit.tid;
+		memcpy(__entry->comm, job->submit.comm, A4XX_PMU_COMM_SIZE);
 		memcpy(__get_dynamic_array(counts), job->counts, job->nr * sizeof(u64));
 		memcpy(__get_dynamic_array(configs), job->configs, job->nr * sizeof(u16));
 	),
 
-	TP_printk("seqno=%u ns=%llu flags=%#x configs=%s counts=%s busy_ns=%llu held_ns=%llu",
+	TP_printk("seqno=%u ns=%llu flags=%#x configs=%s counts=%s busy_ns=%llu held_ns=%llu pid=%u tid=%u comm=%s",
 		  __entry->seqno, __entry->end_ns - __entry->start_ns, __entry->flags,
 		  __print_array(__get_dynamic_array(configs), __entry->nr, sizeof(u16)),
 		  __print_array(__get_dynamic_array(counts), __entry->nr, sizeof(u64)),
-		  __entry->busy_ns, __entry->held_ns)
+		  __entry->busy_ns, __entry->held_ns, __entry->pid, __entry->tid, __entry->comm),
+
+	a4xx_owners_start, a4xx_owners_stop
 );
 
 /* clang-format on */

@@ -609,8 +609,27 @@ enum a4xx_pmu_driver_event {
 #define A4XX_PMU_JOB_OVERLAP 0x1
 /* Counts were lost while the job ran. */
 #define A4XX_PMU_JOB_GAP 0x2
+/* So many later jobs were submitted before this one ended that its submit was forgotten. */
+#define A4XX_PMU_JOB_SUBMIT_LOST 0x4
 
 #define A4XX_PMU_JOB_MAX_COUNTS 96
+#define A4XX_PMU_COMM_SIZE 16
+
+/**
+ * struct a4xx_pmu_submit - who submitted a job; all 0 if the tracepoint was off then
+ * @time_ns: CLOCK_MONOTONIC, during the ioctl
+ * @pid: the process, in the initial PID namespace
+ * @tid: the thread
+ * @comm: the name of the process at that time, with a NUL
+ * @thread_comm: that of the thread
+ */
+struct a4xx_pmu_submit {
+	__u64 time_ns;
+	__u32 pid;
+	__u32 tid;
+	char comm[A4XX_PMU_COMM_SIZE];
+	char thread_comm[A4XX_PMU_COMM_SIZE];
+};
 
 /**
  * struct a4xx_pmu_job - the argument of the a4xx_pmu_job tracepoint
@@ -624,6 +643,7 @@ enum a4xx_pmu_driver_event {
  * @counts: what each counted between @start_ns and @end_ns
  * @busy_ns: the job's part of A4XX_PMU_BUSY_NS, if that event is open
  * @held_ns: how long the GPU stood idle before @start_ns, while the job was held back
+ * @submit: where the job came from
  */
 struct a4xx_pmu_job {
 	__u64 start_ns;
@@ -635,6 +655,7 @@ struct a4xx_pmu_job {
 	__u64 counts[A4XX_PMU_JOB_MAX_COUNTS];
 	__u64 busy_ns;
 	__u64 held_ns;
+	struct a4xx_pmu_submit submit;
 };
 
 #endif /* _UAPI_LINUX_A4XX_PMU_H */

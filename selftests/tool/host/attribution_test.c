@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The join of the BPF programs' records, fed by hand. */
+/* The BPF programs' records, fed by hand. */
 #include <kselftest_harness.h>
 
 #include "source/bpf/attribution.h"
 
 #define COMMAND 100
 #define START_NS 1000
-#define MAX_SEEN 600
+#define MAX_SEEN 8
 
 enum {
 	Z_PASS,
@@ -35,27 +35,19 @@ static int rig__sample(struct sink *sink, const struct sample *sample)
 	return 0;
 }
 
-static void task(struct rig *rig, enum record_type type, u32 pid, u32 id, const char *comm)
+static void forks(struct rig *rig, u32 parent, u32 child)
 {
-	struct task_record record = { type, pid, id, .tid = pid + !!strchr(comm, ':') };
-
-	snprintf(record.comm, sizeof(record.comm), "%s", comm);
-	attribution__add(rig->attribution, &record, sizeof(record));
-}
-
-/* A submit's id and its fence's number have nothing to do with each other. */
-static void retire(struct rig *rig, u32 id)
-{
-	struct retire_record record = { RECORD_RETIRE, id, id + 77 };
+	struct fork_record record = { RECORD_FORK, parent, child };
 
 	attribution__add(rig->attribution, &record, sizeof(record));
 }
 
-static void end(struct rig *rig, u32 id, u64 start_ns, u16 flags, u64 z_pass)
+static void end(struct rig *rig, struct a4xx_pmu_submit submit, u64 start_ns, u16 flags, u64 z_pass)
 {
 	struct job_record record = {
 		.type = RECORD_JOB,
-		.job = { start_ns, start_ns + 10, id + 77, flags, .nr = 3 },
+		.submit = submit,
+		.job = { start_ns, start_ns + 10, .flags = flags, .nr = 3 },
 	};
 
 	record.job.configs[0] = rig->columns[BUSY].event->config;
@@ -66,19 +58,24 @@ static void end(struct rig *rig, u32 id, u64 start_ns, u16 flags, u64 z_pass)
 	attribution__add(rig->attribution, &record, offsetof(struct job_record, job.counts[3]));
 }
 
-static void whole_job(struct rig *rig, u32 pid, u32 id, const char *comm)
+static struct a4xx_pmu_submit from(u32 pid, const char *thread)
 {
-	task(rig, RECORD_SUBMIT, pid, id, comm);
-	end(rig, id, START_NS, 0, id);
-	retire(rig, id);
+	struct a4xx_pmu_submit submit = { .pid = pid, .tid = pid + 1, .comm = "app" };
+
+	snprintf(submit.thread_comm, sizeof(submit.thread_comm), "%s", thread);
+	return submit;
+}
+
+static void whole_job(struct rig *rig, u32 pid, u64 z_pass, const char *thread)
+{
+	end(rig, from(pid, thread), START_NS, 0, z_pass);
 }
 
 static void start(struct rig *rig, const struct job_filter *filter)
 {
 	rig->attribution = attribution__new(&rig->plan, filter, &rig->sink);
 	attribution__start_pass(rig->attribution, 0, 0, COMMAND, START_NS);
-	task(rig, RECORD_FORK, 99, COMMAND, "a4xx-perf");
-	task(rig, RECORD_RENAME, COMMAND, 0, "app");
+	forks(rig, 99, COMMAND);
 }
 
 static u64 lost_jobs(struct rig *rig)
@@ -130,19 +127,13 @@ TEST_F(join, a_job_belongs_to_the_process_not_its_thread)
 	EXPECT_EQ(0, rig->counts[0][L1_REQUESTS].enabled);
 }
 
-TEST_F(join, the_retirement_may_come_first)
+TEST_F(join, a_job_with_an_overlap_or_a_gap_is_not_exact)
 {
 	struct rig *rig = self->rig;
 
 	start(rig, NULL);
-	task(rig, RECORD_SUBMIT, COMMAND, 1, "app");
-	task(rig, RECORD_SUBMIT, COMMAND, 2, "app");
-	retire(rig, 1);
-	end(rig, 1, START_NS, A4XX_PMU_JOB_OVERLAP, 11);
-	end(rig, 2, START_NS, A4XX_PMU_JOB_GAP, 22);
-	EXPECT_TRUE(attribution__is_waiting(rig->attribution));
-	retire(rig, 2);
-	EXPECT_FALSE(attribution__is_waiting(rig->attribution));
+	end(rig, from(COMMAND, "app"), START_NS, A4XX_PMU_JOB_OVERLAP, 11);
+	end(rig, from(COMMAND, "app"), START_NS, A4XX_PMU_JOB_GAP, 22);
 	ASSERT_EQ(2, rig->nr_seen);
 	EXPECT_EQ(11, rig->counts[0][Z_PASS].value);
 	EXPECT_EQ(22, rig->counts[1][Z_PASS].value);
@@ -154,10 +145,10 @@ TEST_F(join, descendants_count_until_their_id_is_used_again)
 	struct rig *rig = self->rig;
 
 	start(rig, NULL);
-	task(rig, RECORD_FORK, COMMAND, 101, "app");
-	task(rig, RECORD_FORK, 101, 4000000, "app");
+	forks(rig, COMMAND, 101);
+	forks(rig, 101, 4000000);
 	whole_job(rig, 4000000, 1, "app:sq0");
-	task(rig, RECORD_FORK, 1, 4000000, "init");
+	forks(rig, 1, 4000000);
 	whole_job(rig, 4000000, 2, "init");
 	whole_job(rig, COMMAND, 3, "app");
 	ASSERT_EQ(2, rig->nr_seen);
@@ -172,11 +163,8 @@ TEST_F(join, a_job_across_either_end_is_left_out)
 
 	start(rig, NULL);
 	attribution__end_pass(rig->attribution, START_NS + 20);
-	for (u32 id = 0; id < 3; id++) {
-		task(rig, RECORD_SUBMIT, COMMAND, id, "app");
-		end(rig, id, START_NS - 1 + 6 * id, 0, id);
-		retire(rig, id);
-	}
+	for (u32 id = 0; id < 3; id++)
+		end(rig, from(COMMAND, "app"), START_NS - 1 + 6 * id, 0, id);
 	ASSERT_EQ(1, rig->nr_seen);
 	EXPECT_EQ(1, rig->counts[0][Z_PASS].value);
 }
@@ -201,20 +189,15 @@ TEST_F(join, every_kind_of_loss_is_counted)
 
 	start(rig, NULL);
 	/* Submitted before we looked, which is no loss. */
-	end(rig, 0, START_NS, 0, 0);
-	retire(rig, 0);
+	end(rig, (struct a4xx_pmu_submit){}, START_NS, 0, 0);
 	EXPECT_EQ(0, lost_jobs(rig));
 
-	attribution__set_losses(rig->attribution, (struct losses){ .jobs = 10, .others = 3 });
-	end(rig, 1, START_NS, 0, 0);
-	retire(rig, 1);
-	end(rig, 2, START_NS, 0, 0);
-	for (u32 id = 3; id < 503; id++)
-		whole_job(rig, COMMAND, id, "app");
-	end(rig, 503, START_NS, 0, 0);
-	EXPECT_EQ(500, rig->nr_seen);
-	EXPECT_EQ(13, lost_jobs(rig));
-	EXPECT_FALSE(attribution__is_waiting(rig->attribution));
+	attribution__set_losses(rig->attribution, 4);
+	end(rig, (struct a4xx_pmu_submit){}, START_NS, A4XX_PMU_JOB_SUBMIT_LOST, 0);
+	whole_job(rig, COMMAND, 1, "app");
+	attribution__set_losses(rig->attribution, 10);
+	EXPECT_EQ(1, rig->nr_seen);
+	EXPECT_EQ(11, lost_jobs(rig));
 }
 
 TEST_F(join, a_multiplexed_job_has_only_the_pass_that_saw_all_of_it)

@@ -143,11 +143,11 @@ static void run_job(rig *self, int tid, u64 submit_ns, u16 flags)
 		.configs = { A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_PWR, A4XX_PMU_PWR_BUSY_CLOCK_CYCLES) },
 		.counts = { 1000 },
 		.busy_ns = 2000,
+		.submit = { submit_ns, getpid(), tid },
 	};
-	struct job_origin origin = { getpid(), tid, submit_ns, &record };
 	struct sample job = { SAMPLE_JOB, .end_ns = 2500, .counts = counts, .exact = !flags };
 
-	collector__add_job(self->collector, &origin, &job);
+	collector__add_job(self->collector, &record, &job);
 }
 
 /* One draw with @vertices, a store with 2, and samples that cost 100 cycles. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Joins the BPF programs' records into a sample for each job. */
+/* Turns the BPF programs' records into a sample for each job that is wanted. */
 #ifndef A4XX_SOURCE_BPF_ATTRIBUTION_H
 #define A4XX_SOURCE_BPF_ATTRIBUTION_H
 
@@ -17,8 +17,8 @@ void attribution__delete(struct attribution *attribution);
 /* Jobs then reach the sink through @collector, which labels them. */
 void attribution__set_collector(struct attribution *attribution, struct collector *collector);
 
-/* Takes the names of the running processes, and the family of @ancestor, from /proc. */
-void attribution__learn_processes(struct attribution *attribution, int ancestor);
+/* Takes the descendants that @ancestor already has from /proc. */
+void attribution__learn_family(struct attribution *attribution, int ancestor);
 
 /*
  * Jobs count if they lie wholly between the two times, as only then are they
@@ -30,12 +30,10 @@ void attribution__end_pass(struct attribution *attribution, u64 end_ns);
 /* In a multiplexed run: whose turn it is, and since when. */
 void attribution__set_turn(struct attribution *attribution, unsigned int pass, u64 since_ns);
 
-/* Returns what the sink does, if the record completes a job. */
+/* Returns what the sink does, if the record is a job's. */
 int attribution__add(struct attribution *attribution, const void *record, size_t size);
-/* Takes the totals so far. Call it before adding the records that followed the losses. */
-void attribution__set_losses(struct attribution *attribution, struct losses losses);
-/* Whether a job of this pass has ended, but drm/msm has not yet said whose it was. */
-bool attribution__is_waiting(const struct attribution *attribution);
+/* Takes how many jobs have found the ring buffer full, in all passes. */
+void attribution__set_losses(struct attribution *attribution, u32 nr_overflows);
 
 /* Sets the lost jobs of @total, and keeps its @counts from being less than its jobs'. */
 void attribution__complete_total(struct attribution *attribution, struct sample *total,

@@ -16,10 +16,8 @@
 
 #include "jobs.skel.h"
 
-#define RETIRED "drm_msm_gpu/msm_gpu_submit_retired"
+#define JOB_EVENT "a4xx_pmu/a4xx_pmu_job"
 #define INITIAL_PID_NAMESPACE 0xeffffffcU
-#define RETIRE_TIMEOUT_NS NSEC_PER_SEC
-#define RETRY_US 1000
 
 struct tracer {
 	struct jobs_bpf *bpf;
@@ -45,9 +43,14 @@ static const struct obstacle no_tracefs_permission = {
 	"Run as root, or: sudo mount -o remount,mode=750,gid=$(id -g) /sys/kernel/tracing",
 };
 
-static const struct obstacle no_msm = {
-	"the kernel has no tracepoints of drm/msm for BPF to use",
-	"Load the msm module; 'a4xx-perf doctor' says more.",
+static const struct obstacle no_module = {
+	"the kernel has no tracepoint of a4xx_pmu for BPF to use",
+	"Load the a4xx_pmu module; 'a4xx-perf doctor' says more.",
+};
+
+static const struct obstacle old_module = {
+	"the a4xx_pmu module that is loaded is older than this a4xx-perf",
+	"Install the module of the same release, and then: sudo rmmod a4xx_pmu && sudo modprobe a4xx_pmu",
 };
 
 static const struct obstacle no_kernel_support = {
@@ -84,16 +87,19 @@ static bool is_denial(int err)
 	return err == -EPERM || err == -EACCES;
 }
 
-static int find_offsets(struct shared_state *state)
+static const struct obstacle *find_tracepoints(struct shared_state *state)
 {
-	int child_pid = tracefs__field_offset("sched/sched_process_fork", "child_pid");
-	int id = tracefs__field_offset(RETIRED, "id");
-	int seqno = tracefs__field_offset(RETIRED, "seqno");
+	int found = tracefs__ensure_mounted() ?:
+			    tracefs__field_offset("sched/sched_process_fork", "child_pid");
 
-	state->fork_child_pid_offset = child_pid;
-	state->retired_id_offset = id;
-	state->retired_seqno_offset = seqno;
-	return child_pid < 0 ? child_pid : id < 0 ? id : seqno < 0 ? seqno : 0;
+	if (found < 0)
+		return is_denial(found) ? &no_tracefs_permission : &no_kernel_support;
+	state->fork_child_pid_offset = found;
+
+	found = tracefs__field_offset(JOB_EVENT, "seqno");
+	if (found < 0)
+		return is_denial(found) ? &no_tracefs_permission : &no_module;
+	return tracefs__field_offset(JOB_EVENT, "pid") < 0 ? &old_module : NULL;
 }
 
 static const struct obstacle *load(struct tracer *tracer)
@@ -117,10 +123,7 @@ static const struct obstacle *load(struct tracer *tracer)
 		return &no_kernel_support;
 
 	tracer->state = state;
-	err = tracefs__ensure_mounted() ?: find_offsets(tracer->state);
-	if (err)
-		return is_denial(err) ? &no_tracefs_permission : &no_msm;
-	return NULL;
+	return find_tracepoints(tracer->state);
 }
 
 const char *tracer__obstacle(const char **remedy)
@@ -138,7 +141,6 @@ static int take_record(void *context, void *record, size_t size)
 	const struct job_record *job = record;
 	struct tracer *tracer = context;
 
-	attribution__set_losses(tracer->attribution, tracer->state->losses);
 	tracer->result = attribution__add(tracer->attribution, record, size);
 	/* Jobs may end as fast as we take them, and the caller has other things to do. */
 	if (job->type == RECORD_JOB && job->job.end_ns > tracer->drain_ns)
@@ -198,19 +200,14 @@ int tracer__drain(struct tracer *tracer)
 	if (!tracer->result)
 		ring_buffer__consume(tracer->ring);
 	epoll_wait(tracer__fd(tracer), &wakeup, 1, 0);
-	attribution__set_losses(tracer->attribution, tracer->state->losses);
+	attribution__set_losses(tracer->attribution, tracer->state->nr_lost_jobs);
 	return tracer->result;
 }
 
 int tracer__finish_pass(struct tracer *tracer, u64 end_ns)
 {
-	u64 deadline = now_ns() + RETIRE_TIMEOUT_NS;
-
 	attribution__end_pass(tracer->attribution, end_ns);
-	while (!tracer__drain(tracer) && attribution__is_waiting(tracer->attribution) &&
-	       now_ns() < deadline)
-		usleep(RETRY_US);
-	return tracer->result;
+	return tracer__drain(tracer);
 }
 
 void tracer__delete(struct tracer *tracer)

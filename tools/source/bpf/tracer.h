@@ -17,7 +17,7 @@ int tracer__start(struct tracer **tracer, struct attribution *attribution);
 int tracer__fd(const struct tracer *tracer);
 /* Hands over the records so far. These two return the sink's first result other than 0. */
 int tracer__drain(struct tracer *tracer);
-/* The same, and waits for the owners of the jobs that ended by @end_ns. */
+/* The same, but leaves out the jobs that ended after @end_ns. */
 int tracer__finish_pass(struct tracer *tracer, u64 end_ns);
 void tracer__delete(struct tracer *tracer);
 

@@ -226,13 +226,13 @@ static bool has_ended(int pid)
 
 /* Reading the rings may drop the submit, so it is looked up each time. */
 static struct gl_submit *await_submit(struct collector *collector, struct gl_process *process,
-				      const struct job_origin *origin)
+				      const struct a4xx_pmu_submit *origin)
 {
 	u64 deadline = 0;
 
 	for (;;) {
 		struct gl_submit *submit = gl_process__find(process, origin->tid,
-							    origin->submit_ns);
+							    origin->time_ns);
 
 		if (!submit || !(submit->message->flags & SUBMIT_SAMPLED) || submit->counts ||
 		    process->is_silent || process->ended_ns)
@@ -247,17 +247,18 @@ static struct gl_submit *await_submit(struct collector *collector, struct gl_pro
 	}
 }
 
-int collector__add_job(struct collector *collector, const struct job_origin *origin,
+int collector__add_job(struct collector *collector, const struct a4xx_pmu_job *record,
 		       const struct sample *job)
 {
+	const struct a4xx_pmu_submit *origin = &record->submit;
 	struct gl_process *process;
 	struct gl_submit *submit;
 	struct sample labelled;
 	int result = 0;
 
-	if (origin->submit_ns >= collector->read_ns)
+	if (origin->time_ns >= collector->read_ns)
 		read_rings(collector);
-	for (process = collector->processes; process && process->pid != origin->pid;)
+	for (process = collector->processes; process && process->pid != (int)origin->pid;)
 		process = process->next;
 	submit = process ? await_submit(collector, process, origin) : NULL;
 	if (!submit)
@@ -273,7 +274,7 @@ int collector__add_job(struct collector *collector, const struct job_origin *ori
 		collector->reads_jobs |= submit->message->flags & SUBMIT_DECODED;
 		shortfall__add_job(&collector->shortfall, submit->message, submit->counts);
 		if (submit->counts || (submit->message->flags & SUBMIT_ONLY_SETS_UP))
-			result = parts__send(&collector->parts, &labelled, origin->record,
+			result = parts__send(&collector->parts, &labelled, record,
 					     submit->counts, collector->rings.header,
 					     collector->sink);
 		else

@@ -7,14 +7,6 @@
 
 struct collector;
 
-/* A job as the kernel saw it. */
-struct job_origin {
-	int pid;
-	int tid;
-	u64 submit_ns;
-	const struct a4xx_pmu_job *record;
-};
-
 /* With @stages_only, a plan that has draws gets only their stages. */
 struct collector *collector__new(const struct plan *plan, bool stages_only, struct sink *sink);
 void collector__delete(struct collector *collector);
@@ -30,7 +22,7 @@ void collector__start_pass(struct collector *collector, unsigned int repeat, uns
  * These three return the sink's first result other than 0. The first labels @job and
  * sends it, with its parts; @job is NULL for one that a filter has dropped.
  */
-int collector__add_job(struct collector *collector, const struct job_origin *origin,
+int collector__add_job(struct collector *collector, const struct a4xx_pmu_job *record,
 		       const struct sample *job);
 int collector__poll(struct collector *collector);
 int collector__finish_pass(struct collector *collector, u64 end_ns, bool command_has_exited);

@@ -65,8 +65,8 @@ int live__count(struct setup *setup, const struct plan *plan, const struct live_
 		err = tracer__start(&session.tracer, session.attribution);
 	}
 	/* After the tracer has started, so that no new process falls between the two. */
-	if (!err && plan->has_jobs && (options->pid || options->system_wide || !setup->nr_command))
-		attribution__learn_processes(session.attribution, options->pid);
+	if (!err && plan->has_jobs && options->pid)
+		attribution__learn_family(session.attribution, options->pid);
 	if (!err)
 		err = count_passes(&session);
 	if (!err && session.attribution && session.flushed_ns)

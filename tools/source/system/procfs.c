@@ -119,8 +119,6 @@ struct process *procfs__processes(int ancestor, size_t *nr)
 			continue;
 		process->pid = pids[i];
 		process->parent = number_at(words, STAT_PARENT);
-		*words = '\0';
-		snprintf(process->comm, COMM_SIZE, "%.*s", COMM_SIZE - 1, strchr(text, '(') + 1);
 		++*nr;
 	}
 	free(pids);

@@ -3,7 +3,7 @@
 #ifndef A4XX_SOURCE_SYSTEM_PROCFS_H
 #define A4XX_SOURCE_SYSTEM_PROCFS_H
 
-#include "core/sample.h"
+#include "util/base.h"
 
 struct cpu_time {
 	u64 user_ns;
@@ -13,7 +13,6 @@ struct cpu_time {
 struct process {
 	int pid;
 	int parent;
-	char comm[COMM_SIZE];
 	bool in_family;
 };
 
