@@ -48,6 +48,8 @@ struct a4xx_counter_ops {
  * @refs: open events that have it, and counters whose @source it is
  * @node: on the PMU's list of counters in use, while it has @refs
  * @live: the hardware counts @config, and @last is a reading of that
+ * @moves_when_idle: it has counted between two traced jobs since it became @live
+ * @nr_idle_spells: how many there have been in that time
  * @group_read: the number of the group read that last read it
  * @last: the hardware's value when @total was brought up to date
  * @total: never goes backwards
@@ -61,6 +63,8 @@ struct a4xx_counter {
 	unsigned int refs;
 	struct list_head node;
 	bool live;
+	bool moves_when_idle;
+	unsigned int nr_idle_spells;
 	u64 group_read;
 	u64 last;
 	u64 total;

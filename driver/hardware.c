@@ -16,6 +16,9 @@
 #define A4XX_STATUS_GPU_BUSY BIT(31)
 #define A4XX_CP_SELECT_0 0x0500
 
+#define A4XX_FIRST_IDLE_LOOKS 16
+#define A4XX_IDLE_LOOK_PERIOD 32
+
 static bool select_while_busy;
 module_param(select_while_busy, bool, 0644);
 MODULE_PARM_DESC(select_while_busy,
@@ -36,7 +39,8 @@ static void a4xx_write(struct a4xx_pmu *a4xx, u16 reg, u32 value)
 }
 
 /* LO and HI may not latch, so a carry can fall between the two reads. */
-static u64 a4xx_read_value(struct a4xx_pmu *a4xx, const struct a4xx_counter *counter)
+static __always_inline u64 a4xx_read_value(struct a4xx_pmu *a4xx,
+					   const struct a4xx_counter *counter)
 {
 	u32 lo = a4xx_read(a4xx, counter->desc.lo);
 	u32 hi = a4xx_read(a4xx, counter->desc.hi);
@@ -102,14 +106,17 @@ static void a4xx_update_busy_time(struct a4xx_pmu *a4xx)
 				   mul_u64_u32_div(cycles, NSEC_PER_SEC, clock->hz);
 }
 
-void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
+/* Every traced job runs this for each counter, in an interrupt, so it makes no call for one. */
+static __always_inline void __a4xx_counter_update(struct a4xx_pmu *a4xx,
+						  struct a4xx_counter *counter)
 {
 	u64 value;
 
 	if (!counter->live || !a4xx_gate_is_open(a4xx))
 		return;
 
-	value = counter->ops->read(a4xx, counter);
+	value = counter->desc.lo ? a4xx_read_value(a4xx, counter) :
+				   counter->ops->read(a4xx, counter);
 	/* Somebody has loaded it, or it is narrower than we believe. */
 	if ((s64)(value - counter->last) < 0)
 		a4xx_total(a4xx, GAPS)++;
@@ -119,6 +126,11 @@ void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
 
 	if (counter == a4xx->counters[A4XX_PMU_BUSY_NS].source)
 		a4xx_update_busy_time(a4xx);
+}
+
+void a4xx_counter_update(struct a4xx_pmu *a4xx, struct a4xx_counter *counter)
+{
+	__a4xx_counter_update(a4xx, counter);
 }
 
 /* Cycles that were counted before any rate was known are taken to be at the first one. */
@@ -139,10 +151,20 @@ void a4xx_hardware_update(struct a4xx_pmu *a4xx)
 	struct a4xx_counter *counter;
 
 	for_each_in_use(counter, a4xx)
-		a4xx_counter_update(a4xx, counter);
+		__a4xx_counter_update(a4xx, counter);
 }
 
-/* For when no job has run since the last update: most have stood still, and LO shows that. */
+/* A counter that an idle GPU moves does so all the time, so a few looks find it. */
+static bool a4xx_is_due_for_look(struct a4xx_counter *counter)
+{
+	return counter->moves_when_idle || counter->nr_idle_spells++ < A4XX_FIRST_IDLE_LOOKS ||
+	       !(counter->nr_idle_spells % A4XX_IDLE_LOOK_PERIOD);
+}
+
+/*
+ * For when no job has run since the last update: most have stood still, and LO shows that.
+ * Unless jobs must be exact, those that have always stood still are mostly not read at all.
+ */
 void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
 {
 	struct a4xx_counter *counter;
@@ -150,10 +172,15 @@ void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
 	if (!a4xx_gate_is_open(a4xx))
 		return;
 
-	for_each_in_use(counter, a4xx)
-		if (counter->live && (!counter->ops->select ||
-				      a4xx_read(a4xx, counter->desc.lo) != (u32)counter->last))
-			a4xx_counter_update(a4xx, counter);
+	for_each_in_use(counter, a4xx) {
+		if (!counter->live || !(a4xx->serial || a4xx_is_due_for_look(counter)))
+			continue;
+		if (counter->desc.lo && !counter->moves_when_idle &&
+		    a4xx_read(a4xx, counter->desc.lo) == (u32)counter->last)
+			continue;
+		counter->moves_when_idle = true;
+		__a4xx_counter_update(a4xx, counter);
+	}
 }
 
 /* The GPU has the last word, in case something other than a job keeps it busy. */
@@ -215,6 +242,8 @@ void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 		if (a4xx_write_select(a4xx, counter)) {
 			counter->last = counter->ops->read(a4xx, counter);
 			counter->live = true;
+			counter->moves_when_idle = false;
+			counter->nr_idle_spells = 0;
 		}
 		a4xx->all_live &= counter->live;
 	}

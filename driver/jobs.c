@@ -34,6 +34,7 @@ static bool a4xx_is_tracing(struct a4xx_pmu *a4xx)
 /*
  * A GPU whose next job was waiting would have been busy all the time since its ring
  * was last empty. So the rest of that time is ours, the interrupt's delay included.
+ * The busy cycles must be up to date.
  */
 static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 {
@@ -47,7 +48,6 @@ static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 		return;
 	}
 
-	a4xx_counter_update(a4xx, held->source);
 	now = ktime_get_ns();
 	busy_ns = a4xx_total(a4xx, BUSY_NS);
 	if (was_held && jobs->burst_ns && jobs->burst_gaps == a4xx_total(a4xx, GAPS))
@@ -62,7 +62,9 @@ static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 
 bool a4xx_job_begins(struct a4xx_pmu *a4xx, u64 id, u32 seqno, bool was_held)
 {
+	struct a4xx_counter *held = &a4xx->counters[A4XX_PMU_HELD_NS];
 	struct a4xx_jobs *jobs = &a4xx->jobs;
+	bool is_traced;
 
 	a4xx_owners_job_begins(id, seqno);
 	jobs->newest = seqno;
@@ -73,16 +75,19 @@ bool a4xx_job_begins(struct a4xx_pmu *a4xx, u64 id, u32 seqno, bool was_held)
 	a4xx_gpu_sync(a4xx);
 	a4xx->idle = false;
 	jobs->overlapped = false;
-	a4xx_count_held_time(a4xx, was_held);
-	if (!a4xx_is_tracing(a4xx))
-		return true;
+	is_traced = a4xx_is_tracing(a4xx);
 
 	/* There is a start only if the end of the job before was read. */
 	if (jobs->start_ns)
 		a4xx_hardware_update_idle(a4xx);
-	else
+	else if (is_traced)
 		a4xx_hardware_update(a4xx);
-	a4xx_mark_start(a4xx, 0);
+	else if (held->refs)
+		a4xx_counter_update(a4xx, held->source);
+
+	a4xx_count_held_time(a4xx, was_held);
+	if (is_traced)
+		a4xx_mark_start(a4xx, 0);
 	return true;
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * Remembers who submitted each job, until it ends. Nothing tells us of a job that
- * never runs, so the oldest entry is always the next to be used again.
+ * never runs, so entries are used in a circle, whether or not they are free.
  */
 #include "a4xx.h"
 
@@ -21,8 +21,10 @@ struct a4xx_owner {
 
 struct a4xx_owners {
 	struct rcu_head rcu;
-	u64 nr_queued;
-	DECLARE_HASHTABLE(by_id, 10);
+	unsigned int next;
+	unsigned int nr_used;
+	bool has_forgotten;
+	DECLARE_HASHTABLE(by_id, 8);
 	struct a4xx_owner entries[A4XX_MAX_OWNERS];
 };
 
@@ -51,24 +53,31 @@ void a4xx_owners_stop(void)
 	a4xx_owners_replace(NULL);
 }
 
+static void a4xx_owner_add(struct a4xx_owners *owners, struct a4xx_owner *owner, u64 id)
+{
+	owner->id = id;
+	hash_add(owners->by_id, &owner->node, id);
+	owners->nr_used++;
+}
+
+static void a4xx_owner_remove(struct a4xx_owners *owners, struct a4xx_owner *owner)
+{
+	hash_del(&owner->node);
+	owners->nr_used--;
+}
+
 static __always_inline struct a4xx_owner *a4xx_owner_take(struct a4xx_owners *owners, u64 id)
 {
 	struct a4xx_owner *owner;
 
-	hash_for_each_possible(owners->by_id, owner, node, id) {
+	hash_for_each_possible(owners->by_id, owner, node, id)
+	{
 		if (owner->id == id) {
-			hash_del(&owner->node);
+			a4xx_owner_remove(owners, owner);
 			return owner;
 		}
 	}
 	return NULL;
-}
-
-static __always_inline void a4xx_owner_add(struct a4xx_owners *owners, struct a4xx_owner *owner,
-					   u64 id)
-{
-	owner->id = id;
-	hash_add(owners->by_id, &owner->node, id);
 }
 
 void a4xx_job_queued(struct a4xx_pmu *a4xx, u64 id)
@@ -85,8 +94,14 @@ void a4xx_job_queued(struct a4xx_pmu *a4xx, u64 id)
 	if (!owners)
 		return;
 
-	owner = &owners->entries[owners->nr_queued++ % A4XX_MAX_OWNERS];
-	hash_del(&owner->node);
+	/* Starting again whenever it can, it keeps to the few entries that are in the cache. */
+	owners->next = owners->nr_used ? (owners->next + 1) % A4XX_MAX_OWNERS : 0;
+	owner = &owners->entries[owners->next];
+	if (hash_hashed(&owner->node)) {
+		a4xx_owner_remove(owners, owner);
+		owners->has_forgotten = true;
+	}
+
 	a4xx_owner_add(owners, owner, id);
 	owner->submit.time_ns = ktime_get_ns();
 	owner->submit.pid = current->tgid;
@@ -110,6 +125,6 @@ void a4xx_owners_job_ends(struct a4xx_pmu_job *job)
 	struct a4xx_owner *owner = owners ? a4xx_owner_take(owners, job->seqno) : NULL;
 
 	job->submit = owner ? owner->submit : (struct a4xx_pmu_submit){};
-	if (owners && !owner && owners->nr_queued > A4XX_MAX_OWNERS)
+	if (owners && !owner && owners->has_forgotten)
 		job->flags |= A4XX_PMU_JOB_SUBMIT_LOST;
 }
