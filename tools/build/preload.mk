@@ -3,12 +3,17 @@
 # The library that a4xx-perf preloads. It runs inside other programs, so it takes neither
 # sanitizers nor -static. It avoids what only glibc has, so that one build loads on musl too.
 
-preload_sources := $(filter preload/%,$(sources)) pm4/decoder.c pm4/labels.c pm4/sampling.c
+preload_sources := $(filter preload/%,$(sources)) $(patsubst %,pm4/%.c,decoder labels sampling skimmer)
 sources := $(filter-out preload/%,$(sources))
 foreign_flags := -static% -fsanitize% -fno-sanitize% -fstack-protector% -pie -fPIE --coverage \
 		 -finstrument-functions
 
-preload_flags = -O2 -foptimize-sibling-calls -U_FORTIFY_SOURCE -fno-stack-protector -fPIC \
+# Its code runs once between two switches of task, so it is always cold, and each call counts.
+# Not every linker takes -flto.
+preload_lto = $(shell echo 'int i;' | $(CC) $(filter-out $(foreign_flags),$(CFLAGS) $(LDFLAGS)) \
+		-flto -fPIC -shared -xc - -o $(obj)/lto-probe.so 2>/dev/null && echo -flto)
+
+preload_flags = -O2 $(preload_lto) -fno-plt -foptimize-sibling-calls -U_FORTIFY_SOURCE -fno-stack-protector -fPIC \
 		-fvisibility=hidden -ftls-model=initial-exec \
 		$(if $(filter aarch64%,$(shell $(CC) -dumpmachine)),-mno-outline-atomics)
 

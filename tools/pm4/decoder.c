@@ -4,10 +4,8 @@
 #include <sys/param.h>
 
 #include "pm4/decoder.h"
-#include "pm4/marker.h"
+#include "pm4/meaning.h"
 
-#define NR_MRTS 8
-#define MRT_BUF_INFO(index) (RB_MRT0_BUF_INFO + 5 * (index))
 #define RENDER_MODE_RESOLVE 2
 /* A shader's length counts groups of 16 instructions, of two words each. */
 #define SHADER_LENGTH_WORDS 32
@@ -47,52 +45,19 @@ static const u8 slots[] = {
 	[MRT_BUF_INFO(7)] = SLOT_MRT + 7,
 };
 
-enum meaning {
-	MEANS_NOTHING,
-	MEANS_CALL,
-	MEANS_DRAW,
-	MEANS_DISPATCH,
-	MEANS_MARKER,
-	MEANS_NEW_TILE,
-	MEANS_DEPTH_SETUP,
-	MEANS_FILLER,
-	MEANS_UNKNOWN,
-};
-
-/* What a command may mean. Its operands have the last word. */
-static const u8 meanings[256] = {
-	[CP_INDIRECT_BUFFER_PFE] = MEANS_CALL,
-	[CP_INDIRECT_BUFFER_PFD] = MEANS_CALL,
-	[CP_DRAW_INDX] = MEANS_DRAW,
-	[CP_DRAW_INDX_OFFSET] = MEANS_DRAW,
-	[CP_DRAW_INDIRECT] = MEANS_DRAW,
-	[CP_DRAW_INDX_INDIRECT] = MEANS_DRAW,
-	[CP_EXEC_CS] = MEANS_DISPATCH,
-	[CP_EXEC_CS_INDIRECT] = MEANS_DISPATCH,
-	[CP_NOP] = MEANS_MARKER,
-	[CP_SET_BIN] = MEANS_NEW_TILE,
-	/* What these skip cannot be known, and must not be cut apart. */
-	[CP_COND_EXEC] = MEANS_UNKNOWN,
-	[CP_COND_REG_EXEC] = MEANS_UNKNOWN,
-	[CP_COND_INDIRECT_BUFFER_PFE] = MEANS_UNKNOWN,
-	[CP_COND_INDIRECT_BUFFER_PFD] = MEANS_UNKNOWN,
-};
-
 struct decoder {
 	struct pm4_job *job;
 	struct pm4_memory *memory;
-	bool skims;
 	bool outlines;
 	u32 nr_marked; /* draws */
 	u32 nr_staged; /* steps */
 	bool has_target;
-	/* Where each was last written. Mesa's buffers are uncached, so values are read late. */
 	const u32 *registers[NR_SLOTS];
 };
 
 static u32 value_of(const struct decoder *decoder, enum slot slot)
 {
-	return decoder->registers[slot] ? *decoder->registers[slot] : 0;
+	return written_value(decoder->registers[slot]);
 }
 
 static struct pm4_range shader_of(const struct decoder *decoder, enum slot slot)
@@ -107,22 +72,6 @@ struct packet {
 	u32 nr_words;
 	enum meaning meaning;
 };
-
-static enum meaning confirm_command(const u32 *words, u32 nr_words, u32 opcode)
-{
-	enum meaning meaning = meanings[opcode];
-
-	if (meaning == MEANS_CALL && nr_words != 3)
-		return MEANS_UNKNOWN;
-	if (meaning == MEANS_MARKER && words[1] != MARKER_MAGIC)
-		return MEANS_NOTHING;
-	if (opcode != CP_DRAW_INDX && opcode != CP_DRAW_INDX_OFFSET)
-		return meaning;
-	if (nr_words < 4)
-		return MEANS_UNKNOWN;
-	/* An occlusion query draws nothing, and only outside the binning pass. */
-	return words[3] ? MEANS_DRAW : MEANS_NOTHING;
-}
 
 static enum meaning write_registers(struct decoder *decoder, const u32 *values, u32 first, u32 nr)
 {
@@ -146,10 +95,10 @@ static struct packet read_packet(struct decoder *decoder, const u32 *words, u32 
 			return (struct packet){ words, left, MEANS_UNKNOWN };
 
 		if (pm4_type(header) == PM4_WRITE_REGISTERS)
-			meaning = write_registers(decoder, words + at + 1, header & 0x7fff,
-						  nr_words - 1);
+			meaning = write_registers(decoder, words + at + 1,
+						  pm4_first_register(header), nr_words - 1);
 		else if (pm4_type(header) == PM4_COMMAND)
-			meaning = confirm_command(words + at, nr_words, pm4_opcode(header));
+			meaning = command_meaning(words + at, nr_words, pm4_opcode(header));
 		else if (pm4_type(header) == PM4_FILLER)
 			meaning = MEANS_FILLER;
 
@@ -196,21 +145,13 @@ static int add_draw(struct decoder *decoder, struct pm4_draws *draws, const stru
 	return 0;
 }
 
-static int map_buffer(struct decoder *decoder, struct pm4_range range, const u32 **words)
-{
-	if (!range.nr_words || range.nr_words > PM4_MAX_BUFFER_WORDS || range.address % 4)
-		return -EPROTO;
-	*words = decoder->memory->map(decoder->memory, range);
-	return *words ? 0 : -EFAULT;
-}
-
 static int read_ib2(struct decoder *decoder, struct pm4_ib2 *ib2)
 {
 	struct pm4_draws *draws = ib2->binning ? &decoder->job->binning_draws :
 						 &decoder->job->draws;
 	struct packet packet;
 	const u32 *words;
-	int err = map_buffer(decoder, ib2->range, &words);
+	int err = map_buffer(decoder->memory, ib2->range, &words);
 
 	ib2->first_draw = draws->nr;
 	for (u32 at = 0; !err && at < ib2->range.nr_words; at += packet.nr_words) {
@@ -227,22 +168,13 @@ static int read_ib2(struct decoder *decoder, struct pm4_ib2 *ib2)
 	return err;
 }
 
-/* A load sets these registers for its own use, so they count only when the draws begin. */
 static void note_target(struct decoder *decoder)
 {
-	u32 dimension = value_of(decoder, SLOT_DIMENSION), color = 0;
-
-	for (size_t i = 0; i < NR_MRTS && !(color & 0x3f); i++)
-		color = value_of(decoder, SLOT_MRT + i);
+	const u32 **registers = decoder->registers;
 
 	decoder->has_target = true;
-	decoder->job->target = (struct pm4_target){
-		.width = dimension & 0x3fff,
-		.height = (dimension >> 16) & 0x3fff,
-		.color_format = color & 0x3f,
-		.depth_format = value_of(decoder, SLOT_DEPTH_INFO) & 3,
-		.srgb = (color >> 13) & 1,
-	};
+	decoder->job->target = written_target(registers[SLOT_DIMENSION], registers[SLOT_DEPTH_INFO],
+					      &registers[SLOT_MRT]);
 }
 
 static int find_ib2(struct decoder *decoder, struct pm4_range range, const struct pm4_ib2 **found)
@@ -265,7 +197,7 @@ static int find_ib2(struct decoder *decoder, struct pm4_range range, const struc
 	*ib2 = (struct pm4_ib2){ .range = range, .binning = binning };
 	if (!ib2->binning && !decoder->has_target)
 		note_target(decoder);
-	return decoder->outlines || (binning && decoder->skims) ? 0 : read_ib2(decoder, ib2);
+	return decoder->outlines ? 0 : read_ib2(decoder, ib2);
 }
 
 /* Setting up comes first, so the stage of a step is known only from what follows it. */
@@ -341,20 +273,13 @@ static int add_ib1_packet(struct decoder *decoder, const struct packet *packet, 
 	return err;
 }
 
-/* The other tiles only call the same IB2s again. */
-static bool has_read_enough(const struct decoder *decoder)
-{
-	return decoder->skims && decoder->job->nr_tiles > 1;
-}
-
 static int read_cmd(struct decoder *decoder, struct pm4_range cmd)
 {
 	struct packet packet;
 	const u32 *words;
-	int err = map_buffer(decoder, cmd, &words);
+	int err = map_buffer(decoder->memory, cmd, &words);
 
-	for (u32 at = 0; !err && at < cmd.nr_words && !has_read_enough(decoder);
-	     at += packet.nr_words) {
+	for (u32 at = 0; !err && at < cmd.nr_words; at += packet.nr_words) {
 		packet = read_packet(decoder, words + at, cmd.nr_words - at);
 		err = add_ib1_packet(decoder, &packet, !at);
 	}
@@ -373,7 +298,7 @@ static int read_job(struct decoder *decoder, const struct pm4_range *cmds, u32 n
 	job->nr_ib2s = 0;
 	job->nr_steps = 0;
 
-	for (u32 i = 0; i < nr_cmds && !err && !has_read_enough(decoder); i++)
+	for (u32 i = 0; i < nr_cmds && !err; i++)
 		err = read_cmd(decoder, cmds[i]);
 	end_stage(decoder, PM4_OTHER);
 	return err;
@@ -383,12 +308,6 @@ int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct
 		    u32 nr_cmds)
 {
 	return read_job(&(struct decoder){ job, memory }, cmds, nr_cmds);
-}
-
-int pm4_job__skim(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
-		  u32 nr_cmds)
-{
-	return read_job(&(struct decoder){ job, memory, .skims = true }, cmds, nr_cmds);
 }
 
 int pm4_job__outline(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,

@@ -86,9 +86,6 @@ struct pm4_job {
 /* Returns -EPROTO for a stream that it does not understand, -EFAULT, -E2BIG or -ENOMEM. */
 int pm4_job__decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
 		    u32 nr_cmds);
-/* The same, but it stops after one tile. Only the target and the draws are then whole. */
-int pm4_job__skim(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
-		  u32 nr_cmds);
 /* The same, but it reads no IB2. The job then has its target and its stages, and no draws. */
 int pm4_job__outline(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
 		     u32 nr_cmds);

@@ -54,17 +54,10 @@ static u32 marker_word(const u32 *packet, size_t index)
 	return index + 1 < pm4_packet_words(*packet) ? packet[index + 1] : 0;
 }
 
-static void narrow_region(struct job_label *whole, const u32 *marker)
+/* Not inlined, so that a program without groups never runs through its large frame. */
+static __attribute__((noinline)) void narrow_region(struct job_label *whole, const u32 *marker)
 {
 	struct label label;
-
-	/* Most programs have no groups, and their texts need no copying. */
-	if (whole->is_marked && !*whole->region)
-		return;
-	if (!marker_word(marker, offsetof(struct marker, texts) / sizeof(u32))) {
-		*whole->region = '\0';
-		return;
-	}
 
 	read_marker(&label, marker);
 	if (whole->is_marked)
@@ -73,25 +66,39 @@ static void narrow_region(struct job_label *whole, const u32 *marker)
 		memcpy(whole->region, label.region, strlen(label.region) + 1);
 }
 
-void pm4_job__label(const struct pm4_job *job, struct job_label *whole)
+void job_label__init(struct job_label *label)
+{
+	memset(label, 0, offsetof(struct job_label, region) + 1);
+}
+
+void job_label__add_marker(struct job_label *label, const u32 *marker)
+{
+	u32 frame = marker_word(marker, offsetof(struct marker, frame) / sizeof(u32));
+
+	/* Most programs have no groups, and their texts need no copying. */
+	if ((label->is_marked && !*label->region) ||
+	    !marker_word(marker, offsetof(struct marker, texts) / sizeof(u32)))
+		*label->region = '\0';
+	else
+		narrow_region(label, marker);
+
+	label->spans_frames |= label->is_marked && frame != label->frame;
+	label->frame = frame;
+	label->is_marked = true;
+}
+
+void pm4_job__label(const struct pm4_job *job, struct job_label *label)
 {
 	const u32 *previous = NULL;
 
-	whole->is_marked = false;
-	whole->spans_frames = false;
-	whole->frame = 0;
-	*whole->region = '\0';
+	job_label__init(label);
+	label->target = job->target;
+	label->nr_draws = job->draws.nr;
 	for (u32 i = 0; i < job->draws.nr; i++) {
 		const u32 *marker = job->draws.items[i].marker;
-		u32 frame;
 
-		if (!marker || marker == previous)
-			continue;
-		narrow_region(whole, marker);
-		frame = marker_word(marker, offsetof(struct marker, frame) / sizeof(u32));
-		whole->spans_frames |= previous && frame != whole->frame;
-		whole->frame = frame;
-		whole->is_marked = true;
+		if (marker && marker != previous)
+			job_label__add_marker(label, marker);
 		previous = marker;
 	}
 }

@@ -7,6 +7,8 @@
 #include "pm4/marker.h"
 
 struct job_label {
+	struct pm4_target target;
+	u32 nr_draws;
 	bool is_marked;
 	bool spans_frames;
 	u32 frame; /* of its last draw */
@@ -19,6 +21,10 @@ struct draw_label {
 	u32 region;
 	u32 shader_name;
 };
+
+void job_label__init(struct job_label *label);
+/* Takes the first marker packet after one or more draws. */
+void job_label__add_marker(struct job_label *label, const u32 *marker);
 
 void pm4_job__label(const struct pm4_job *job, struct job_label *label);
 /* The most bytes that the texts of its draws can take. */

@@ -10,6 +10,7 @@
 
 enum pm4_type {
 	PM4_WRITE_REGISTERS = 0,
+	PM4_WRITE_TWO_REGISTERS = 1, /* Mesa never uses it */
 	PM4_FILLER = 2,
 	PM4_COMMAND = 3,
 };
@@ -54,6 +55,11 @@ enum pm4_register {
 static inline enum pm4_type pm4_type(u32 header)
 {
 	return header >> 30;
+}
+
+static inline u32 pm4_first_register(u32 header)
+{
+	return header & 0x7fff;
 }
 
 static inline u32 pm4_opcode(u32 header)

@@ -157,24 +157,24 @@ bool channel__tool_is_alive(void)
 	return !gone;
 }
 
-struct ring *channel__ring(void)
+static __attribute__((noinline)) struct ring *claim_once(void)
 {
-	if (!channel || __atomic_load_n(&channel->closed, __ATOMIC_RELAXED))
-		return NULL;
-
-	if (has_forked(&self.pid)) {
-		pthread_mutex_init(&self.lock, NULL);
-		self.has_claimed = false;
-	}
-	if (__atomic_load_n(&self.has_claimed, __ATOMIC_ACQUIRE))
-		return self.ring;
-
 	pthread_mutex_lock(&self.lock);
 	if (!self.has_claimed)
 		self.ring = channel__tool_is_alive() ? claim_ring(self.pid) : NULL;
 	__atomic_store_n(&self.has_claimed, true, __ATOMIC_RELEASE);
 	pthread_mutex_unlock(&self.lock);
 	return self.ring;
+}
+
+struct ring *channel__ring(void)
+{
+	if (!channel || __atomic_load_n(&channel->closed, __ATOMIC_RELAXED))
+		return NULL;
+
+	if (has_forked(&self.pid))
+		self = (typeof(self)){ .pid = self.pid };
+	return __atomic_load_n(&self.has_claimed, __ATOMIC_ACQUIRE) ? self.ring : claim_once();
 }
 
 bool channel__send(struct ring *ring, const struct message *message)
@@ -191,7 +191,8 @@ bool channel__send(struct ring *ring, const struct message *message)
 		u32 at = head % ring_size, first = MIN(size, ring_size - at);
 
 		memcpy(data + at, message, first);
-		memcpy(data, (const char *)message + first, size - first);
+		if (first < size)
+			memcpy(data, (const char *)message + first, size - first);
 		__atomic_store_n(&ring->head, head + size, __ATOMIC_RELEASE);
 	} else {
 		__atomic_fetch_add(&ring->nr_lost, 1, __ATOMIC_RELAXED);

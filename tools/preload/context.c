@@ -289,16 +289,17 @@ void context__drew(enum call call)
 	name = marker->texts + current->region_lengths[current->nr_groups];
 	*name++ = '\0';
 	*name = '\0';
-	if (channel->depth == PRELOAD_DRAWS)
+	if (channel->depth == PRELOAD_DRAWS) {
 		name_shader(name, call);
+		name += strlen(name);
+	}
 
 	/* Otherwise the program's debug callback, or its log, would get the marker too. */
 	is_logging = gl->glIsEnabled(GL_DEBUG_OUTPUT);
 	if (is_logging)
 		gl->glDisable(GL_DEBUG_OUTPUT);
 	gl->glDebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_MARKER, 0,
-				 GL_DEBUG_SEVERITY_NOTIFICATION,
-				 name + strlen(name) + 1 - (char *)marker, marker);
+				 GL_DEBUG_SEVERITY_NOTIFICATION, name + 1 - (char *)marker, marker);
 	if (is_logging)
 		gl->glEnable(GL_DEBUG_OUTPUT);
 }

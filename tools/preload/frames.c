@@ -4,16 +4,25 @@
 #include "preload/channel.h"
 #include "preload/frames.h"
 
+#define HAS_DRAWS 1U
+#define NEXT_FRAME 2U
+
 static struct {
 	int pid;
 	pthread_mutex_t lock;
 	bool started;
-	u32 frame;
+	/* The frame times NEXT_FRAME, plus HAS_DRAWS. As one word, a draw needs no lock for it. */
+	u32 progress;
 	u64 start_ns; /* the first frame starts with its first draw, not with loading */
-	bool has_draws;
+	bool has_start;
 	bool follows_finish;
 	u32 last_submitted;
 } frames;
+
+static u32 load_progress(void)
+{
+	return __atomic_load_n(&frames.progress, __ATOMIC_RELAXED);
+}
 
 static void forget_parent(void)
 {
@@ -29,24 +38,31 @@ void frames__start(struct ring *ring)
 
 	pthread_mutex_lock(&frames.lock);
 	if (!frames.started) {
-		frames.frame = ring->frame;
-		frames.last_submitted = ring->frame;
+		__atomic_store_n(&frames.progress, ring->frame * NEXT_FRAME, __ATOMIC_RELAXED);
+		__atomic_store_n(&frames.last_submitted, ring->frame, __ATOMIC_RELAXED);
 	}
 	__atomic_store_n(&frames.started, true, __ATOMIC_RELEASE);
 	pthread_mutex_unlock(&frames.lock);
 }
 
+static void set_start(u64 start_ns)
+{
+	frames.start_ns = start_ns;
+	__atomic_store_n(&frames.has_start, true, __ATOMIC_RELAXED);
+}
+
 u32 frames__draw(void)
 {
-	u32 frame;
+	u32 progress = load_progress();
 
-	pthread_mutex_lock(&frames.lock);
-	if (!frames.start_ns)
-		frames.start_ns = monotonic_ns();
-	frames.has_draws = true;
-	frame = frames.frame;
-	pthread_mutex_unlock(&frames.lock);
-	return frame;
+	if (!__atomic_load_n(&frames.has_start, __ATOMIC_RELAXED)) {
+		pthread_mutex_lock(&frames.lock);
+		set_start(frames.start_ns ?: monotonic_ns());
+		pthread_mutex_unlock(&frames.lock);
+	}
+	if (!(progress & HAS_DRAWS))
+		progress = __atomic_fetch_or(&frames.progress, HAS_DRAWS, __ATOMIC_RELAXED);
+	return progress / NEXT_FRAME;
 }
 
 static void send_frame(struct ring *ring)
@@ -56,13 +72,13 @@ static void send_frame(struct ring *ring)
 		.header = { FRAME_MESSAGE, sizeof(message) },
 		.start_ns = frames.start_ns ?: now,
 		.end_ns = now,
-		.frame = frames.frame,
+		.frame = load_progress() / NEXT_FRAME,
 	};
 
 	channel__send(ring, &message.header);
-	ring->frame = ++frames.frame;
-	frames.start_ns = now;
-	frames.has_draws = false;
+	ring->frame = message.frame + 1;
+	__atomic_store_n(&frames.progress, (message.frame + 1) * NEXT_FRAME, __ATOMIC_RELAXED);
+	set_start(now);
 }
 
 static void end_frame(bool by_finish)
@@ -74,7 +90,7 @@ static void end_frame(bool by_finish)
 	frames__start(ring);
 	pthread_mutex_lock(&frames.lock);
 	/* A swap straight after the glFinish() that ended a frame is the same ending. */
-	if (frames.has_draws || (!by_finish && !frames.follows_finish)) {
+	if (load_progress() & HAS_DRAWS || (!by_finish && !frames.follows_finish)) {
 		send_frame(ring);
 		frames.follows_finish = by_finish;
 	}
@@ -98,17 +114,19 @@ void frames__end_by_finish(void)
  */
 void frames__place(struct submit_message *submit)
 {
+	u32 progress, frame, last;
+
 	forget_parent();
-	pthread_mutex_lock(&frames.lock);
+	progress = load_progress();
+	frame = progress / NEXT_FRAME;
+	last = __atomic_load_n(&frames.last_submitted, __ATOMIC_RELAXED);
+
 	if (submit->flags & SUBMIT_MARKED)
-		frames.last_submitted = submit->frame;
-	else if (frames.has_draws && (submit->nr_draws || !(submit->flags & SUBMIT_DECODED)))
-		submit->frame = frames.frame;
-	else if (frames.last_submitted + 1 < frames.frame)
-		submit->frame = frames.frame - 1;
+		__atomic_store_n(&frames.last_submitted, submit->frame, __ATOMIC_RELAXED);
+	else if (progress & HAS_DRAWS && (submit->nr_draws || !(submit->flags & SUBMIT_DECODED)))
+		submit->frame = frame;
 	else
-		submit->frame = frames.last_submitted;
-	if (frames.started)
+		submit->frame = last + 1 < frame ? frame - 1 : last;
+	if (__atomic_load_n(&frames.started, __ATOMIC_RELAXED))
 		submit->flags |= SUBMIT_HAS_FRAME;
-	pthread_mutex_unlock(&frames.lock);
 }

@@ -5,11 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pm4/skimmer.h"
 #include "preload/buffers.h"
 #include "preload/channel.h"
 #include "preload/frames.h"
 #include "preload/sampler.h"
 #include "preload/symbols.h"
+
+#define SHORTEST_SUBMIT_MESSAGE (offsetof(struct submit_message, region) + 1)
 
 /* The lock guards the buffers too. It is never held during the program's own ioctl. */
 static struct {
@@ -31,28 +34,32 @@ static bool wants_samples(const struct submit_message *message)
 	       message->frame >= channel->first_frame && message->frame <= channel->last_frame;
 }
 
-static void describe_job(struct submit_message *message, const struct pm4_job *job)
+static void describe_job(struct submit_message *message, const struct job_label *label)
 {
-	struct job_label label;
-
-	pm4_job__label(job, &label);
-	message->flags = SUBMIT_DECODED | (label.is_marked ? SUBMIT_MARKED : 0) |
-			 (label.spans_frames ? SUBMIT_SPANS_FRAMES : 0);
-	message->frame = label.frame;
-	message->nr_draws = job->draws.nr;
-	message->target = job->target;
-	memcpy(message->region, label.region, strlen(label.region) + 1);
+	message->flags = SUBMIT_DECODED | (label->is_marked ? SUBMIT_MARKED : 0) |
+			 (label->spans_frames ? SUBMIT_SPANS_FRAMES : 0);
+	message->frame = label->frame;
+	message->nr_draws = label->nr_draws;
+	message->target = label->target;
+	if (*label->region)
+		message->header.size += stpcpy(message->region, label->region) - message->region;
 }
 
 /* Mesa's buffers are uncached, so no more is read than the tool needs. */
-static int decode(struct pm4_job *job, struct pm4_memory *memory, const struct pm4_range *cmds,
-		  u32 nr_cmds)
+static int decode(struct pm4_memory *memory, const struct pm4_range *cmds, u32 nr_cmds,
+		  struct job_label *label)
 {
+	struct pm4_job *job = &decoding.job;
+	int err;
+
 	if (channel->depth == PRELOAD_FRAMES)
-		return pm4_job__skim(job, memory, cmds, nr_cmds);
-	if (channel->ignores_draws)
-		return pm4_job__outline(job, memory, cmds, nr_cmds);
-	return pm4_job__decode(job, memory, cmds, nr_cmds);
+		return pm4__skim(memory, cmds, nr_cmds, label);
+
+	err = (channel->ignores_draws ? pm4_job__outline : pm4_job__decode)(job, memory, cmds,
+									    nr_cmds);
+	if (!err)
+		pm4_job__label(job, label);
+	return err;
 }
 
 static struct sampled_job *read_job(int fd, struct pm4_memory *memory,
@@ -60,22 +67,21 @@ static struct sampled_job *read_job(int fd, struct pm4_memory *memory,
 				    struct submit_message *message)
 {
 	const struct pm4_range *cmds = buffers__cmds(memory, submit);
-	struct pm4_job *job = &decoding.job;
+	struct job_label label;
 
-	if (cmds && !decode(job, memory, cmds, submit->nr_cmds))
-		describe_job(message, job);
+	memset(message, 0, SHORTEST_SUBMIT_MESSAGE);
+	message->header = (struct message){ SUBMIT_MESSAGE, SHORTEST_SUBMIT_MESSAGE };
+	if (cmds && !decode(memory, cmds, submit->nr_cmds, &label))
+		describe_job(message, &label);
 	frames__place(message);
 	return wants_samples(message) ?
-		       sampler__prepare(fd, job, memory, submit->nr_cmds, message) :
+		       sampler__prepare(fd, &decoding.job, memory, submit->nr_cmds, message) :
 		       NULL;
 }
 
 /* Returns whether the tool will get it. */
 static bool announce(struct ring *ring, struct submit_message *message)
 {
-	message->header.type = SUBMIT_MESSAGE;
-	message->header.size = offsetof(struct submit_message, region) + strlen(message->region) +
-			       1;
 	message->id = __atomic_fetch_add(&ring->next_id, 1, __ATOMIC_RELAXED);
 	message->tid = own_tid();
 	message->time_ns = monotonic_ns();
@@ -133,7 +139,7 @@ static bool submit_copy(struct ring *ring, int fd, struct drm_msm_gem_submit *su
 static __attribute__((noinline)) int submit_job(int fd, struct drm_msm_gem_submit *submit)
 {
 	struct ring *ring = channel__ring();
-	struct submit_message message = {};
+	struct submit_message message;
 	struct sampled_job *sampled;
 	struct pm4_memory *memory;
 	int cause;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pm4/labels.h"
 #include "pm4/sampling.h"
+#include "pm4/skimmer.h"
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
@@ -59,6 +59,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	struct flat_memory flat = { { map_range }, xcalloc(size / 4, 4), size / 4 };
 	struct pm4_job job = {};
+	struct job_label skimmed;
 
 	memcpy(flat.words, data, 4 * flat.nr_words);
 	if (flat.nr_words &&
@@ -67,9 +68,8 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 		sample(&job, false);
 		sample(&job, true);
 	}
-	if (flat.nr_words &&
-	    !pm4_job__skim(&job, &flat.memory, &(struct pm4_range){ 4, flat.words[0] }, 1))
-		label(&job, &flat.memory);
+	if (flat.nr_words)
+		pm4__skim(&flat.memory, &(struct pm4_range){ 4, flat.words[0] }, 1, &skimmed);
 	if (flat.nr_words &&
 	    !pm4_job__outline(&job, &flat.memory, &(struct pm4_range){ 4, flat.words[0] }, 1))
 		sample(&job, false);

@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 #include "pm4/format.h"
-#include "pm4/labels.h"
+#include "pm4/skimmer.h"
 #include "pm4/marker.h"
 #include "streams.h"
 
@@ -114,20 +114,15 @@ TEST_F(pm4, one_tile_gives_the_labels_of_any_job)
 	for (int i = 0; i < 1000; i++) {
 		struct job_shape shape = random_shape();
 		struct job_label whole, skimmed;
-		struct pm4_target target;
 
 		shape.regions = regions;
 		ASSERT_EQ(build(self, shape), 0);
-		target = self->job.target;
 		pm4_job__label(&self->job, &whole);
 
-		ASSERT_EQ(pm4_job__skim(&self->job, &self->gpu.memory, self->gpu.cmds,
-					self->gpu.nr_cmds),
+		ASSERT_EQ(pm4__skim(&self->gpu.memory, self->gpu.cmds, self->gpu.nr_cmds, &skimmed),
 			  0);
-		pm4_job__label(&self->job, &skimmed);
-		ASSERT_EQ(self->job.nr_tiles, MIN(shape.nr_tiles, 2));
-		ASSERT_EQ(self->job.draws.nr, shape.nr_draws);
-		ASSERT_EQ(memcmp(&self->job.target, &target, sizeof(target)), 0);
+		ASSERT_EQ(skimmed.nr_draws, shape.nr_draws);
+		ASSERT_EQ(memcmp(&skimmed.target, &whole.target, sizeof(whole.target)), 0);
 		ASSERT_STREQ(skimmed.region, whole.region);
 		ASSERT_EQ(skimmed.frame, whole.frame);
 	}

@@ -161,7 +161,8 @@ static int add_job(struct attribution *attribution, const struct job_record *rec
 	struct a4xx_pmu_job *job = &attribution->job;
 	u32 pid = record->submit.pid;
 
-	if (record->job.start_ns < attribution->start_ns || record->job.end_ns > attribution->end_ns)
+	if (record->job.start_ns < attribution->start_ns ||
+	    record->job.end_ns > attribution->end_ns)
 		return 0;
 
 	/* A job that was submitted before we looked has no process either, but that is no loss. */

@@ -231,8 +231,7 @@ static struct gl_submit *await_submit(struct collector *collector, struct gl_pro
 	u64 deadline = 0;
 
 	for (;;) {
-		struct gl_submit *submit = gl_process__find(process, origin->tid,
-							    origin->time_ns);
+		struct gl_submit *submit = gl_process__find(process, origin->tid, origin->time_ns);
 
 		if (!submit || !(submit->message->flags & SUBMIT_SAMPLED) || submit->counts ||
 		    process->is_silent || process->ended_ns)
@@ -274,9 +273,8 @@ int collector__add_job(struct collector *collector, const struct a4xx_pmu_job *r
 		collector->reads_jobs |= submit->message->flags & SUBMIT_DECODED;
 		shortfall__add_job(&collector->shortfall, submit->message, submit->counts);
 		if (submit->counts || (submit->message->flags & SUBMIT_ONLY_SETS_UP))
-			result = parts__send(&collector->parts, &labelled, record,
-					     submit->counts, collector->rings.header,
-					     collector->sink);
+			result = parts__send(&collector->parts, &labelled, record, submit->counts,
+					     collector->rings.header, collector->sink);
 		else
 			result = collector->sink->sample(collector->sink, &labelled);
 	}
