@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The a4xx_pmu_job tracepoint: whose each job is, and what it takes to count one. */
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+#include "lib/fixtures.h"
+#include "lib/trace.h"
+
+#define JOB_RECORD "a4xx_pmu/a4xx_pmu_job"
+
+static int count_records_of(int pid, int tid, const char *comm)
+{
+	char text[64];
+
+	snprintf(text, sizeof(text), " pid=%d tid=%d comm=%s\n", pid, tid, comm);
+	return trace_count(text);
+}
+
+static void *submit_from_thread(void *tid)
+{
+	*(int *)tid = syscall(SYS_gettid);
+	prctl(PR_SET_NAME, "thread");
+	inject(&(struct job){}, (struct pace){ .jobs = 3, .queue = 3 });
+	return NULL;
+}
+
+ON_MODEL(a_job_names_its_process_as_it_was_at_the_submit)
+{
+	struct injector injector;
+	pthread_t thread;
+	uint32_t fence;
+	int tid;
+
+	event_open("jobs", NO_GROUP);
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){ .microseconds = 100000 });
+	trace_start(JOB_RECORD);
+
+	prctl(PR_SET_NAME, "before");
+	fence = injector_submit(&injector);
+	prctl(PR_SET_NAME, "after");
+	ASSERT_EQ(0, pthread_create(&thread, NULL, submit_from_thread, &tid));
+	pthread_join(thread, NULL);
+	injector_wait(&injector, fence);
+	trace_stop();
+
+	EXPECT_EQ(1, count_records_of(getpid(), getpid(), "before"));
+	EXPECT_EQ(3, count_records_of(getpid(), tid, "after"));
+}
+
+ON_MODEL(a_job_from_before_the_tracing_has_no_process)
+{
+	struct injector injector;
+	uint32_t fence;
+
+	event_open("jobs", NO_GROUP);
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){ .microseconds = 100000 });
+	/* Each submit is quicker than a job, so the backlog grows until it outlasts trace_start(). */
+	for (int backlog = 2; !count_records_of(0, 0, ""); backlog *= 2) {
+		ASSERT_LE(backlog, 128);
+		trace_stop();
+		for (int i = 0; i < backlog; i++)
+			fence = injector_submit(&injector);
+		trace_start(JOB_RECORD);
+		injector_wait(&injector, fence);
+	}
+	trace_stop();
+	EXPECT_EQ(trace_count("seqno="), count_records_of(0, 0, ""));
+	EXPECT_EQ(0, trace_count("flags=0x4") + trace_count("flags=0x5"));
+}
+
+/* The sum of the one count in the records, beside their time in @ns. */
+static uint64_t sum_records(uint64_t *ns)
+{
+	FILE *trace = fopen("/sys/kernel/tracing/trace", "r");
+	uint64_t sum = 0;
+	char line[512];
+
+	while (trace && fgets(line, sizeof(line), trace)) {
+		const char *time = strstr(line, " ns="), *count = strstr(line, "counts={");
+
+		*ns += time ? strtoull(time + strlen(" ns="), NULL, 10) : 0;
+		sum += count ? strtoull(count + strlen("counts={"), NULL, 16) : 0;
+	}
+	if (trace)
+		fclose(trace);
+	return sum;
+}
+
+/* There are more jobs than the driver needs to learn which counters stand still between them. */
+ON_MODEL(a_clock_is_never_counted_between_jobs)
+{
+	const struct pace pace = { .jobs = 60, .gap_us = 20000 };
+	uint64_t ns = 0, cycles;
+
+	event_open("cp_always_count", NO_GROUP);
+	inject(&(struct job){}, ONCE);
+	trace_start(JOB_RECORD);
+	inject(&(struct job){ .microseconds = 100 }, pace);
+	trace_stop();
+
+	cycles = sum_records(&ns);
+	EXPECT_GE(cycles, pace.jobs * 100 * MODEL_CLOCK_MHZ);
+	/* The gaps of the later jobs alone would add more than twice this margin. */
+	EXPECT_LT(cycles / MODEL_CLOCK_MHZ, ns / 1000 + pace.jobs * pace.gap_us / 3);
+}
+
+TEST_HARNESS_MAIN
