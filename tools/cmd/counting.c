@@ -174,6 +174,8 @@ static bool may_get_verdict(const struct counting *counting)
 
 int counting__count(struct counting *counting, struct sink *sink)
 {
+	/* Its rows wait for the total, which their shares need. */
+	bool prints_summary = counting->text_only && counting->display.layout == LAYOUT_SUMMARY;
 	const struct live_options options = {
 		.pid = counting->pid,
 		.system_wide = counting->system_wide,
@@ -188,7 +190,9 @@ int counting__count(struct counting *counting, struct sink *sink)
 		.command_stdout_to_stderr = counting->output && !strcmp(counting->output, "-"),
 		.stages_only = counting->stages_only,
 		.flush_often = counting->flush_often,
-		.flush_jobs = kinds[counting->display.breakdown].depth >= DEPTH_JOBS &&
+		.prints_summary = prints_summary,
+		.flush_jobs = !prints_summary &&
+			      kinds[counting->display.breakdown].depth >= DEPTH_JOBS &&
 			      counting->display.breakdown != SAMPLE_PROCESS,
 		.catalog = counting->display.catalog,
 		.pass_begins = show_progress,

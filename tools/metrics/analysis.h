@@ -15,7 +15,7 @@ struct analysis_options {
 	 * display's order, and jobs take their place if no GL program gave any.
 	 */
 	bool lists_breakdown;
-	/* The row of a job that is not listed may lack its terms and metrics, which saves time. */
+	/* Jobs that are not listed may lack terms, metrics and a rest, which saves time. */
 	bool bare_jobs;
 	/* A time window, from the start of each pass. An end of 0 is open. */
 	u64 from_ns;

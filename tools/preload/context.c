@@ -51,6 +51,7 @@ struct context {
 	bool is_described;
 	bool is_mesa;
 	bool has_programs;
+	bool may_log; /* asking costs a call, and with mesa_glthread a wait for that thread */
 
 	bool has_window;
 	bool swaps;
@@ -104,6 +105,7 @@ static void describe(struct context *context, struct ring *ring)
 	context->is_described = true;
 	context->is_mesa = strstr(message.version, "Mesa");
 	context->has_programs = !strstr(message.version, "ES-CM");
+	context->may_log = context->is_mesa && context->gl.glIsEnabled(GL_DEBUG_OUTPUT);
 	channel__send(ring, &message.header);
 }
 
@@ -257,6 +259,12 @@ void context__set_mode(enum mode mode, bool on)
 		current->modes[mode] = on;
 }
 
+void context__enabled(u32 name)
+{
+	if (name == GL_DEBUG_OUTPUT && current)
+		current->may_log = true;
+}
+
 static void name_shader(char *name, enum call call)
 {
 	int program = call == CALL_DRAW && current->has_programs ? get_integer(GL_CURRENT_PROGRAM) :
@@ -295,7 +303,7 @@ void context__drew(enum call call)
 	}
 
 	/* Otherwise the program's debug callback, or its log, would get the marker too. */
-	is_logging = gl->glIsEnabled(GL_DEBUG_OUTPUT);
+	is_logging = current->may_log && gl->glIsEnabled(GL_DEBUG_OUTPUT);
 	if (is_logging)
 		gl->glDisable(GL_DEBUG_OUTPUT);
 	gl->glDebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_MARKER, 0,

@@ -26,6 +26,7 @@ void context__finished(void);
 void context__push_group(u32 source, int length, const char *name);
 void context__pop_group(void);
 void context__set_mode(enum mode mode, bool on);
+void context__enabled(u32 name);
 void context__drew(enum call call);
 
 #endif

@@ -49,6 +49,7 @@ typedef uintptr_t word;
 	X(eglSwapBuffers, 2, IF_TRUE(context__swapped()))                                     \
 	X(eglSwapBuffersWithDamage, 4, IF_TRUE(context__swapped()))                           \
 	X(glFinish, 0, context__finished())                                                   \
+	X(glEnable, 1, context__enabled(a))                                                   \
 	X(glPushDebugGroup, 4, context__push_group(a, c, (const char *)d))                    \
 	X(glPopDebugGroup, 0, context__pop_group())                                           \
 	X(glBegin, 1, context__set_mode(MODE_BEGIN_END, true))                                \

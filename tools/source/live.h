@@ -23,6 +23,7 @@ struct live_options {
 	bool intervals_need_every_pass; /* so multiplexed passes take short turns */
 	bool command_stdout_to_stderr; /* our stdout carries results */
 	bool flush_often; /* ten times a second, whatever there is to flush */
+	bool prints_summary; /* and no verdict, once there are frames */
 	bool flush_jobs; /* each job gets a row, which should not wait long */
 	struct catalog *catalog; /* suggests a name in place of an unknown event's */
 	/* Called before each pass, if it is not NULL. */

@@ -175,7 +175,8 @@ TEST_F(pm4, skimming_finds_a_register_anywhere_in_a_packet)
 		for (int packet = 0; packet < 6; packet++) {
 			u32 nr = 1 + random() % (random() % 2 ? 3 : 40);
 
-			*at++ = (nr - 1) << 16 | (near[random() % ARRAY_SIZE(near)] - 20 + random() % 40);
+			*at++ = (nr - 1) << 16 |
+				(near[random() % ARRAY_SIZE(near)] - 20 + random() % 40);
 			/* Most targets have no colour format, so that a later one is looked at. */
 			while (nr--)
 				*at++ = random() & (random() % 4 ? ~0x3fU : ~0U);

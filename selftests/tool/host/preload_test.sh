@@ -104,6 +104,13 @@ the_program_sees_no_difference() {
 	expect_eq "$(lines callback:)" a,b
 	expect_eq "$(lines marker)" '0 [a]'
 
+	for program in 'linked link' 'player dlsym' 'player getproc'; do
+		# shellcheck disable=SC2086
+		expect_status 0 collect "$rig"/glibc/$program window draw debug draw +a draw
+		expect_eq "$(lines callback:)" a
+		expect_eq "$(lines marker)" '0 [],0 [],0 [a]'
+	done
+
 	LD_PRELOAD=$rig/liba4xx-preload.so "$player" dlsym window +a draw swap >out
 	expect_eq "$(cat out)" ''
 }

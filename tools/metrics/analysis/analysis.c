@@ -145,8 +145,9 @@ static void add_breakdowns(struct analysis *analysis)
 		/* A sum over the whole run waits, to learn what the total lacks. */
 		breakdown->is_streamed = only_pass && !(breakdown->is_listed && display->sort) &&
 					 (!breakdown->is_grouped || kinds[kind].has_time);
-		/* Jobs leave the same as their processes do. */
-		if (kind == SAMPLE_JOB && options->kinds & BIT(SAMPLE_PROCESS))
+		/* Jobs leave the same as their processes do, and bare ones need no rest. */
+		if (kind == SAMPLE_JOB && (options->kinds & BIT(SAMPLE_PROCESS) ||
+					   (options->bare_jobs && !breakdown->is_listed)))
 			breakdown->has_rest = false;
 		if (breakdown->is_listed)
 			analysis->listed = breakdown;

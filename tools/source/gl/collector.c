@@ -15,7 +15,7 @@
 
 /* Each waking takes a CPU from the program. A ring has room for what comes in this time. */
 static const u64 poll_ms[] = {
-	[PRELOAD_FRAMES] = 500,
+	[PRELOAD_FRAMES] = 2000,
 	[PRELOAD_STAGES] = 250,
 	[PRELOAD_DRAWS] = 100,
 };
@@ -140,7 +140,9 @@ static void read_ring(struct collector *collector, size_t index)
 		return;
 	if (!process) {
 		process = xcalloc(1, sizeof(*process));
-		*process = (struct gl_process){ .next = collector->processes, .pid = pid };
+		*process = (struct gl_process){ .next = collector->processes,
+						.pid = pid,
+						.seen_ns = collector->read_ns };
 		collector->processes = process;
 		collector->owners[index] = process;
 	}
@@ -293,10 +295,16 @@ static void release_ring(struct collector *collector, size_t index, u64 now)
 
 u64 collector__poll_ns(const struct collector *collector)
 {
-	/* Where processes come and go, their rings must be freed soon. */
-	bool has_several = collector->processes && collector->processes->next;
+	const struct gl_process *process = collector->processes;
+	u64 shortest_ns = poll_ms[PRELOAD_DRAWS] * NSEC_PER_MSEC;
 
-	return poll_ms[has_several ? PRELOAD_DRAWS : collector->depth] * NSEC_PER_MSEC;
+	if (!collector->rings.header)
+		return poll_ms[collector->depth] * NSEC_PER_MSEC;
+	/* Where processes come and go, their rings must be freed soon. */
+	if (!process || process->next)
+		return shortest_ns;
+	return MAX(shortest_ns, MIN(poll_ms[collector->depth] * NSEC_PER_MSEC,
+				    (collector->read_ns - process->seen_ns) / 2));
 }
 
 int collector__poll(struct collector *collector)
@@ -351,6 +359,11 @@ int collector__finish_pass(struct collector *collector, u64 end_ns, bool command
 bool collector__reads_jobs(const struct collector *collector)
 {
 	return collector->reads_jobs;
+}
+
+bool collector__has_frames(const struct collector *collector)
+{
+	return collector->shortfall.nr_frames;
 }
 
 void collector__complete_total(const struct collector *collector, struct sample *total)

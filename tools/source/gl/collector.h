@@ -31,6 +31,7 @@ int collector__finish_pass(struct collector *collector, u64 end_ns, bool command
 u64 collector__poll_ns(const struct collector *collector);
 /* Whether the library has decoded one yet. */
 bool collector__reads_jobs(const struct collector *collector);
+bool collector__has_frames(const struct collector *collector);
 void collector__complete_total(const struct collector *collector, struct sample *total);
 /* Says why there were no frames, and which jobs were left out. */
 void collector__warn(const struct collector *collector);

@@ -10,7 +10,7 @@
 
 /* Only the pages that are written take memory. */
 static const u32 ring_sizes[] = {
-	[PRELOAD_FRAMES] = 1 << 20,
+	[PRELOAD_FRAMES] = 4 << 20,
 	[PRELOAD_STAGES] = 2 << 20,
 	[PRELOAD_DRAWS] = 8 << 20,
 };

@@ -101,6 +101,16 @@ static int rotate(struct session *session)
 	return err;
 }
 
+/* Each reading interrupts a CPU, which would show in the frame times. */
+static u64 least_activity_step_ns(const struct session *session)
+{
+	u64 poll_ns = collector__poll_ns(session->collector);
+
+	if (session->options->prints_summary && collector__has_frames(session->collector))
+		return poll_ns;
+	return MIN(activity__age(&session->activity) / 20, poll_ns);
+}
+
 static int note_activity(struct session *session)
 {
 	struct activity_point point;
@@ -112,10 +122,8 @@ static int note_activity(struct session *session)
 
 	err = gpu_counters__read_activity(&session->gpu, &point);
 	step_ns = activity__add(&session->activity, &point);
-	/* Each reading interrupts a CPU, which would show in the frame times. */
 	if (session->collector)
-		step_ns = MAX(step_ns, MIN(activity__age(&session->activity) / 20,
-					   collector__poll_ns(session->collector)));
+		step_ns = MAX(step_ns, least_activity_step_ns(session));
 	session->next_activity_ns = now_ns() + step_ns;
 	return err;
 }
