@@ -157,8 +157,10 @@ void a4xx_hardware_update(struct a4xx_pmu *a4xx)
 /* A counter that an idle GPU moves does so all the time, so a few looks find it. */
 static bool a4xx_is_due_for_look(struct a4xx_counter *counter)
 {
-	return counter->moves_when_idle || counter->nr_idle_spells++ < A4XX_FIRST_IDLE_LOOKS ||
-	       !(counter->nr_idle_spells % A4XX_IDLE_LOOK_PERIOD);
+	unsigned int spell = counter->nr_idle_spells++;
+
+	return counter->moves_when_idle || spell < A4XX_FIRST_IDLE_LOOKS ||
+	       !(spell % A4XX_IDLE_LOOK_PERIOD);
 }
 
 /*

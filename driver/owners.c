@@ -34,6 +34,7 @@ static struct a4xx_owners __rcu *a4xx_owners;
 /* The tracepoints' mutex orders these calls. */
 static void a4xx_owners_replace(struct a4xx_owners *owners)
 {
+	/* NOLINTNEXTLINE(bugprone-switch-missing-default-case): it is inside the macro */
 	struct a4xx_owners *old = rcu_replace_pointer(a4xx_owners, owners, true);
 
 	if (old)
@@ -70,8 +71,7 @@ static __always_inline struct a4xx_owner *a4xx_owner_take(struct a4xx_owners *ow
 {
 	struct a4xx_owner *owner;
 
-	hash_for_each_possible(owners->by_id, owner, node, id)
-	{
+	hash_for_each_possible(owners->by_id, owner, node, id) {
 		if (owner->id == id) {
 			a4xx_owner_remove(owners, owner);
 			return owner;

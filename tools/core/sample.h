@@ -130,7 +130,7 @@ static inline u64 sample__duration(const struct sample *sample)
  */
 struct sink {
 	int (*sample)(struct sink *sink, const struct sample *sample);
-	/* A live source calls this as often as its options ask, even without samples. May be NULL. */
+	/* A live source calls this as its options ask, even without samples. May be NULL. */
 	int (*flush)(struct sink *sink);
 	/* Called once, also after a failure, so that finished passes are kept. Frees the sink. */
 	int (*finish)(struct sink *sink);

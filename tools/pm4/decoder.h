@@ -6,7 +6,8 @@
 #ifndef A4XX_PM4_DECODER_H
 #define A4XX_PM4_DECODER_H
 
-#include "pm4/packet.h"
+#include "pm4/format.h"
+#include "pm4/memory.h"
 
 #define PM4_MAX_DRAWS 65536
 #define PM4_MAX_IB2S 256
@@ -18,26 +19,6 @@ enum pm4_stage {
 	PM4_STORE,
 	PM4_OTHER,
 	NR_PM4_STAGES,
-};
-
-/* In the GPU's address space. */
-struct pm4_range {
-	u32 address;
-	u32 nr_words;
-};
-
-struct pm4_memory {
-	/* NULL unless all of @range can be read. */
-	const u32 *(*map)(struct pm4_memory *memory, struct pm4_range range);
-};
-
-struct pm4_target {
-	u16 width;
-	u16 height;
-	u8 color_format; /* 0 for none */
-	u8 depth_format;
-	u8 srgb;
-	u8 padding;
 };
 
 /* A draw, a clear or a compute dispatch. */

@@ -3,10 +3,9 @@
 #ifndef A4XX_PM4_MEANING_H
 #define A4XX_PM4_MEANING_H
 
-#include <errno.h>
-
-#include "pm4/decoder.h"
+#include "pm4/format.h"
 #include "pm4/marker.h"
+#include "pm4/packet.h"
 
 #define NR_MRTS 8
 #define MRT_STRIDE 5
@@ -60,7 +59,7 @@ static inline enum meaning command_meaning(const u32 *words, u32 nr_words, u32 o
 	return words[3] ? MEANS_DRAW : MEANS_NOTHING;
 }
 
-/* Where each register was last written, or NULL. Mesa's buffers are uncached, so it is read late. */
+/* @place is where a register was last written, or NULL. It is uncached, so it is read late. */
 static inline u32 written_value(const u32 *place)
 {
 	return place ? *place : 0;
@@ -82,14 +81,6 @@ static inline struct pm4_target written_target(const u32 *dimension, const u32 *
 		.depth_format = written_value(depth_info) & 3,
 		.srgb = (color >> 13) & 1,
 	};
-}
-
-static inline int map_buffer(struct pm4_memory *memory, struct pm4_range range, const u32 **words)
-{
-	if (!range.nr_words || range.nr_words > PM4_MAX_BUFFER_WORDS || range.address % 4)
-		return -EPROTO;
-	*words = memory->map(memory, range);
-	return *words ? 0 : -EFAULT;
 }
 
 #endif

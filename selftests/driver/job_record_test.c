@@ -17,6 +17,12 @@ static int count_records_of(int pid, int tid, const char *comm)
 	return trace_count(text);
 }
 
+/* A4XX_PMU_JOB_SUBMIT_LOST, alone or with A4XX_PMU_JOB_OVERLAP */
+static int count_forgotten(void)
+{
+	return trace_count("flags=0x4") + trace_count("flags=0x5");
+}
+
 static void *submit_from_thread(void *tid)
 {
 	*(int *)tid = syscall(SYS_gettid);
@@ -57,7 +63,7 @@ ON_MODEL(a_job_from_before_the_tracing_has_no_process)
 	event_open("jobs", NO_GROUP);
 	injector_open(&injector);
 	injector_load(&injector, &(struct job){ .microseconds = 100000 });
-	/* Each submit is quicker than a job, so the backlog grows until it outlasts trace_start(). */
+	/* A submit is quicker than a job, so some backlog outlasts trace_start(). */
 	for (int backlog = 2; !count_records_of(0, 0, ""); backlog *= 2) {
 		ASSERT_LE(backlog, 128);
 		trace_stop();
@@ -68,7 +74,33 @@ ON_MODEL(a_job_from_before_the_tracing_has_no_process)
 	}
 	trace_stop();
 	EXPECT_EQ(trace_count("seqno="), count_records_of(0, 0, ""));
-	EXPECT_EQ(0, trace_count("flags=0x4") + trace_count("flags=0x5"));
+	EXPECT_EQ(0, count_forgotten());
+}
+
+ON_MODEL(a_job_says_when_its_submit_was_forgotten)
+{
+	const int nr_entries = 16384;
+	struct injector injector;
+	uint32_t fence = 0;
+
+	if (!access("/proc/lockdep", F_OK))
+		SKIP(return, "so many jobs take too long under lockdep");
+
+	event_open("jobs", NO_GROUP);
+	injector_open(&injector);
+	injector_load(&injector, &(struct job){ .microseconds = 100000 });
+	trace_start(JOB_RECORD);
+	/* The oldest jobs are still waiting when their entries are used again. */
+	for (int nr = 0; nr % 64 || nr < nr_entries || !count_forgotten(); nr++) {
+		ASSERT_LT(nr, 16 * nr_entries);
+		fence = injector_submit(&injector);
+	}
+	trace_stop();
+	EXPECT_EQ(count_forgotten(), count_records_of(0, 0, ""));
+
+	/* Only one word changes, so the waiting jobs are whole either way. */
+	injector_load(&injector, &(struct job){});
+	injector_wait(&injector, fence);
 }
 
 /* The sum of the one count in the records, beside their time in @ns. */
