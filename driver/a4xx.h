@@ -49,7 +49,7 @@ struct a4xx_counter_ops {
  * @node: on the PMU's list of counters in use, while it has @refs
  * @live: the hardware counts @config, and @last is a reading of that
  * @moves_when_idle: it has counted between two traced jobs since it became @live
- * @nr_idle_spells: how many there have been in that time
+ * @nr_idle_spells: how many pauses between traced jobs there have been in that time
  * @group_read: the number of the group read that last read it
  * @last: the hardware's value when @total was brought up to date
  * @total: never goes backwards

@@ -9,12 +9,12 @@ foreign_flags := -static% -fsanitize% -fno-sanitize% -fstack-protector% -pie -fP
 		 -finstrument-functions
 
 # Its code runs once between two switches of task, so it is always cold, and each call counts.
-# Not every linker takes -flto.
+# Not every linker can optimise at link time.
 preload_lto = $(shell echo 'int i;' | $(CC) $(filter-out $(foreign_flags),$(CFLAGS) $(LDFLAGS)) \
-		-flto -fPIC -shared -xc - -o $(obj)/lto-probe.so 2>/dev/null && echo -flto)
+		-flto=auto -fPIC -shared -xc - -o $(obj)/lto-probe.so 2>/dev/null && echo -flto=auto)
 
-preload_flags = -O2 $(preload_lto) -fno-plt -foptimize-sibling-calls -U_FORTIFY_SOURCE -fno-stack-protector -fPIC \
-		-fvisibility=hidden -ftls-model=initial-exec \
+preload_flags = -O2 $(preload_lto) -fno-plt -foptimize-sibling-calls -U_FORTIFY_SOURCE \
+		-fno-stack-protector -fPIC -fvisibility=hidden -ftls-model=initial-exec \
 		$(if $(filter aarch64%,$(shell $(CC) -dumpmachine)),-mno-outline-atomics)
 
 all: $(O)/liba4xx-preload.so
