@@ -19,6 +19,8 @@ preload_flags = -O2 $(preload_lto) -fno-plt -foptimize-sibling-calls -U_FORTIFY_
 
 all: $(O)/liba4xx-preload.so
 
+# With link-time optimisation, 32-bit ARM would divide through libgcc_s, which a board may lack.
 $(O)/liba4xx-preload.so: $(wildcard preload/*.[ch] pm4/*.[ch]) build/preload.mk $(obj)/settings
 	$(call say,LINK)$(CC) $(flags) $(filter-out $(foreign_flags),$(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) \
-		$(preload_flags) -shared -Wl,-Bsymbolic,-z,defs $(preload_sources) -pthread -ldl -o $@
+		$(preload_flags) -shared -static-libgcc \
+		-Wl,-Bsymbolic,-z,defs $(preload_sources) -pthread -ldl -o $@
