@@ -4,7 +4,6 @@
 #include "lib/trace.h"
 
 #define RING_DEPTH 8
-#define JOB_RECORD "a4xx_pmu/a4xx_pmu_job"
 
 /* Long enough for the slowest board to queue several while one runs */
 #define LONG_US 100000

@@ -7,8 +7,6 @@
 #include "lib/fixtures.h"
 #include "lib/trace.h"
 
-#define JOB_RECORD "a4xx_pmu/a4xx_pmu_job"
-
 static int count_records_of(int pid, int tid, const char *comm)
 {
 	char text[64];
@@ -103,29 +101,11 @@ ON_MODEL(a_job_says_when_its_submit_was_forgotten)
 	injector_wait(&injector, fence);
 }
 
-/* The sum of the one count in the records, beside their time in @ns. */
-static uint64_t sum_records(uint64_t *ns)
-{
-	FILE *trace = fopen("/sys/kernel/tracing/trace", "r");
-	uint64_t sum = 0;
-	char line[512];
-
-	while (trace && fgets(line, sizeof(line), trace)) {
-		const char *time = strstr(line, " ns="), *count = strstr(line, "counts={");
-
-		*ns += time ? strtoull(time + strlen(" ns="), NULL, 10) : 0;
-		sum += count ? strtoull(count + strlen("counts={"), NULL, 16) : 0;
-	}
-	if (trace)
-		fclose(trace);
-	return sum;
-}
-
 /* There are more jobs than the driver needs to learn which counters stand still between them. */
 ON_MODEL(a_clock_is_never_counted_between_jobs)
 {
 	const struct pace pace = { .jobs = 60, .gap_us = 20000 };
-	uint64_t ns = 0, cycles;
+	uint64_t ns, cycles;
 
 	event_open("cp_always_count", NO_GROUP);
 	inject(&(struct job){}, ONCE);
@@ -133,7 +113,8 @@ ON_MODEL(a_clock_is_never_counted_between_jobs)
 	inject(&(struct job){ .microseconds = 100 }, pace);
 	trace_stop();
 
-	cycles = sum_records(&ns);
+	ns = trace_sum(" ns=");
+	cycles = trace_sum("counts={");
 	EXPECT_GE(cycles, pace.jobs * 100 * MODEL_CLOCK_MHZ);
 	/* The gaps of the later jobs alone would add more than twice this margin. */
 	EXPECT_LT(cycles / MODEL_CLOCK_MHZ, ns / 1000 + pace.jobs * pace.gap_us / 3);

@@ -58,6 +58,23 @@ int trace_count(const char *text)
 	return count_until("", text, NULL);
 }
 
+uint64_t trace_sum(const char *text)
+{
+	FILE *file = open_trace("r");
+	char *line = NULL;
+	uint64_t sum = 0;
+	size_t size = 0;
+
+	while (getline(&line, &size, file) > 0) {
+		const char *found = strstr(line, text);
+
+		sum += found ? strtoull(found + strlen(text), NULL, 0) : 0;
+	}
+	free(line);
+	fclose(file);
+	return sum;
+}
+
 bool hung_job_is_retired_first(void)
 {
 	bool first;

@@ -4,13 +4,18 @@
 #define A4XX_TEST_TRACE_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
-/* Empties the buffer and turns on an event, such as "a4xx_pmu/a4xx_pmu_job", or a system. */
+#define JOB_RECORD "a4xx_pmu/a4xx_pmu_job"
+
+/* Empties the buffer and turns on an event, such as JOB_RECORD, or a system. */
 void trace_start(const char *event);
 void trace_add(const char *event);
 void trace_stop(void);
 /* How many lines of the buffer hold the text */
 int trace_count(const char *text);
+/* The sum of the numbers that follow the text, one from each line */
+uint64_t trace_sum(const char *text);
 
 /* Hangs the GPU, to see whether this kernel retires a hung job ahead of the reset. */
 bool hung_job_is_retired_first(void);
