@@ -169,6 +169,18 @@ capabilities_need_a_readable_tracefs() {
 	expect_in err 'no permission to read /sys/kernel/tracing'
 }
 
+# The first release's tracepoint had no submitter.
+an_older_module_is_named() {
+	needs_model
+	format=/sys/kernel/tracing/events/a4xx_pmu/a4xx_pmu_job/format
+	grep -v ' pid;' $format >old-format
+	unshare -m true || skip 'needs mount namespaces'
+	expect_status 1 unshare -m sh -c \
+		"mount --bind old-format $format && a4xx-perf stat --per-job -e jobs echo ran"
+	expect_in err 'is older than this a4xx-perf'
+	expect_not_in out ran
+}
+
 # Mesa submits from a thread with a name of its own.
 tells_a_compositor_from_its_client() {
 	needs_model
@@ -191,4 +203,4 @@ run_tests a_job_alone_is_exact two_programs_at_once_add_up \
 	a_stranger_is_unattributed sees_the_whole_system \
 	follows_a_running_process_to_its_end joins_passes_by_job filters_narrow_the_total \
 	without_bpf_the_error_says_what_is_missing capabilities_need_a_readable_tracefs \
-	tells_a_compositor_from_its_client
+	an_older_module_is_named tells_a_compositor_from_its_client
