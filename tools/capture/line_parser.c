@@ -69,14 +69,6 @@ static bool parse_u32(const json_t *json, u32 *value)
 	return fits;
 }
 
-static bool parse_stage(const char *name, enum tiler_stage *stage)
-{
-	for (*stage = 0; name && *stage < NR_TILER_STAGES; ++*stage)
-		if (!strcmp(name, tiler_stage_names[*stage]))
-			return true;
-	return false;
-}
-
 static bool parse_key(struct sample *sample, enum key key, const json_t *line)
 {
 	const char *name = key_formats[key].name;
@@ -88,7 +80,7 @@ static bool parse_key(struct sample *sample, enum key key, const json_t *line)
 
 	switch (key) {
 	case KEY_STAGE:
-		return parse_stage(json_string_value(json), &sample->stage);
+		return tiler_stage__parse(json_string_value(json), &sample->stage);
 	case KEY_DRAW:
 		return parse_u32(json, &sample->draw);
 	case KEY_JOB:

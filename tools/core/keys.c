@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "core/keys.h"
 
@@ -24,6 +25,14 @@ const char *const tiler_stage_names[NR_TILER_STAGES] = {
 	[TILER_BINNING] = "binning", [TILER_LOAD] = "load",   [TILER_DRAW] = "draw",
 	[TILER_STORE] = "store",     [TILER_OTHER] = "other",
 };
+
+bool tiler_stage__parse(const char *name, enum tiler_stage *stage)
+{
+	for (*stage = 0; name && *stage < NR_TILER_STAGES; ++*stage)
+		if (!strcmp(name, tiler_stage_names[*stage]))
+			return true;
+	return false;
+}
 
 static struct key_value number(u64 value)
 {

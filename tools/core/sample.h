@@ -58,6 +58,8 @@ enum tiler_stage {
 };
 
 extern const char *const tiler_stage_names[NR_TILER_STAGES];
+/* Returns false for any other name, and for NULL. */
+bool tiler_stage__parse(const char *name, enum tiler_stage *stage);
 
 struct render_target {
 	u32 width;

@@ -287,39 +287,72 @@ TEST(rows_add_up_to_the_total)
 		ASSERT_GT(nr_counted[kind], NR_SEEDS);
 }
 
-#define JOB_KEYS "{\"kind\":\"job\",\"job\":7,\"pid\":12,\"comm\":\"app\",\"exact\":true,"
-#define TIME_KEYS "\"pass\":1,\"start_ns\":10,\"end_ns\":20,\"enabled\":5,"
-#define COUNTS_KEY "\"counts\":[9999999999999999999,null,[1,4,2]]}"
+#define PROCESS "\"pid\":12,\"comm\":\"app\","
+#define JOB "{\"kind\":\"job\",\"job\":7," PROCESS "\"exact\":true,"
+#define TARGET "\"target\":{\"width\":64,\"height\":32,\"format\":\"RGB565\"},"
+#define TIMES "\"pass\":1,\"start_ns\":10,\"end_ns\":20"
+#define COUNTS TIMES ",\"enabled\":5,\"counts\":[9999999999999999999,null,[1,4,2]]}"
+#define DRAW "{\"kind\":\"draw\",\"draw\":2147483647,\"exact\":false,\"region\":null,"
+#define LINE_SIZE 320
+
+static const char common_lines[][LINE_SIZE + LINES_SLACK] = {
+	"{\"kind\":\"interval\",\"repeat\":2," COUNTS,
+	JOB COUNTS,
+	JOB "\"frame\":3," TARGET "\"region\":\"a/b\",\"draws\":4,\"sampling_ns\":6," COUNTS,
+	"{\"kind\":\"frame\",\"frame\":3," PROCESS TIMES "}",
+	"{\"kind\":\"stage\",\"stage\":\"store\",\"exact\":true," COUNTS,
+	DRAW "\"shader\":\"0abc\",\"program\":\"sky\"," COUNTS,
+	DRAW "\"shader\":null," COUNTS,
+};
+
+static bool samples_are_equal(const struct sample *a, const struct sample *b)
+{
+	char a_text[KEY_TEXT_SIZE], b_text[KEY_TEXT_SIZE];
+
+	for (enum key key = KEY_NONE + 1; key < NR_KEYS; key++)
+		if (strcmp(sample__key_text(a, key, a_text) ?: "\n",
+			   sample__key_text(b, key, b_text) ?: "\n"))
+			return false;
+	return a->kind == b->kind && a->known == b->known && a->repeat == b->repeat &&
+	       a->pass == b->pass && a->start_ns == b->start_ns && a->end_ns == b->end_ns &&
+	       a->sampling_ns == b->sampling_ns;
+}
+
+static bool jansson_agrees(const char *line, size_t len, const struct sample *sample,
+			   const struct count *counts)
+{
+	struct count own_counts[3] = {};
+	struct sample own = {};
+	json_error_t error;
+	json_t *json = capture_json__load(line, len, &error);
+	bool is_read = json && !capture_sample__parse(&own, own_counts, 3, json);
+
+	json_decref(json);
+	return is_read && !memcmp(own_counts, counts, sizeof(own_counts)) &&
+	       samples_are_equal(&own, sample);
+}
 
 /* Whatever the scanner takes, after any one byte has changed, jansson reads the same way. */
 TEST(the_fast_path_agrees_with_jansson)
 {
-	static const char original[] = JOB_KEYS TIME_KEYS COUNTS_KEY;
-	size_t len = strlen(original), nr_taken = 0;
+	for (size_t i = 0; i < ARRAY_SIZE(common_lines); i++) {
+		size_t len = strlen(common_lines[i]), nr_taken = 0;
 
-	for (size_t change = 0; change < len * 256; change++) {
-		char line[sizeof(original) + LINES_SLACK] = "";
-		struct count fast[3], slow[3];
-		struct sample a, b;
-		json_error_t error;
-		json_t *json;
+		for (size_t change = 0; change < len * 256; change++) {
+			char line[sizeof(*common_lines)];
+			struct count counts[3] = {};
+			struct sample sample;
 
-		memcpy(line, original, sizeof(original));
-		line[change / 256] = change % 256;
-		if (!capture_sample__scan(&a, fast, 3, line, len))
-			continue;
-
-		nr_taken++;
-		json = capture_json__load(line, len, &error);
-		ASSERT_NE(NULL, json);
-		ASSERT_EQ(NULL, capture_sample__parse(&b, slow, 3, json));
-		json_decref(json);
-		ASSERT_EQ(0, memcmp(fast, slow, sizeof(fast)));
-		ASSERT_STREQ(a.comm, b.comm);
-		ASSERT_TRUE(a.job == b.job && a.pid == b.pid && a.pass == b.pass &&
-			    a.start_ns == b.start_ns && a.end_ns == b.end_ns && a.exact == b.exact);
+			memcpy(line, common_lines[i], sizeof(line));
+			line[change / 256] = change % 256;
+			if (!capture_sample__scan(&sample, counts, 3, line, len))
+				continue;
+			nr_taken++;
+			ASSERT_TRUE(jansson_agrees(line, len, &sample, counts))
+			TH_LOG("%s", line);
+		}
+		ASSERT_GT(nr_taken, len);
 	}
-	ASSERT_GT(nr_taken, len);
 }
 
 TEST(numbers_read_back)
