@@ -222,6 +222,16 @@ static bool is_unprintable(u32 code, size_t len)
 	       (code == REPLACEMENT_CHARACTER && len == 1);
 }
 
+/* Most texts are all printable ASCII, which needs no decoding. */
+static size_t plain_length(const char *text)
+{
+	size_t len = 0;
+
+	while (text[len] >= ' ' && text[len] <= '~')
+		len++;
+	return len;
+}
+
 /* Writes @text for people to read, with each of the @special characters left to @escape. */
 static void out__escaped(struct out *out, const char *text, const char *special,
 			 void (*escape)(struct out *out, char c))
@@ -244,7 +254,10 @@ static void out__escaped(struct out *out, const char *text, const char *special,
 
 void out__text(struct out *out, const char *text)
 {
-	out__escaped(out, text, "", out__char);
+	size_t len = plain_length(text);
+
+	out__bytes(out, text, len);
+	out__escaped(out, text + len, "", out__char);
 }
 
 /* Output is UTF-8 whatever the user's locale is. */
@@ -275,11 +288,18 @@ int text__width(const char *text, size_t len)
 	return width;
 }
 
+static void out__spaces(struct out *out, size_t nr)
+{
+	memset(reserve(out, nr), ' ', nr);
+	out->len += nr;
+}
+
 void out__padded(struct out *out, const char *text, int width)
 {
-	int padding = abs(width);
+	size_t nr_plain = plain_length(text);
+	int padding = abs(width) - (int)nr_plain;
 
-	for (const char *at = text; *at;) {
+	for (const char *at = text + nr_plain; *at;) {
 		u32 code;
 		size_t len = decode(at, &code);
 
@@ -288,10 +308,10 @@ void out__padded(struct out *out, const char *text, int width)
 		at += len;
 	}
 	if (padding > 0 && width > 0)
-		out__printf(out, "%*s", padding, "");
+		out__spaces(out, padding);
 	out__text(out, text);
 	if (padding > 0 && width < 0)
-		out__printf(out, "%*s", padding, "");
+		out__spaces(out, padding);
 }
 
 void out__end_line(struct out *out)
