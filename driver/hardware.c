@@ -155,34 +155,39 @@ void a4xx_hardware_update(struct a4xx_pmu *a4xx)
 }
 
 /* A counter that an idle GPU moves does so all the time, so a few looks find it. */
-static bool a4xx_is_due_for_look(struct a4xx_counter *counter)
+static bool a4xx_is_due_for_look(struct a4xx_pmu *a4xx)
 {
-	unsigned int spell = counter->nr_idle_spells++;
+	unsigned int spell = a4xx->nr_idle_spells++;
 
-	return counter->moves_when_idle || spell < A4XX_FIRST_IDLE_LOOKS ||
-	       !(spell % A4XX_IDLE_LOOK_PERIOD);
+	return a4xx->serial || spell < A4XX_FIRST_IDLE_LOOKS || !(spell % A4XX_IDLE_LOOK_PERIOD);
 }
 
 /*
  * For when no job has run since the last update: most have stood still, and LO shows that.
  * Unless jobs must be exact, those that have always stood still are mostly not read at all.
+ * Returns false if it had no reason to read any.
  */
-void a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
+bool a4xx_hardware_update_idle(struct a4xx_pmu *a4xx)
 {
+	bool looks = a4xx_is_due_for_look(a4xx);
 	struct a4xx_counter *counter;
 
-	if (!a4xx_gate_is_open(a4xx))
-		return;
+	if (!looks && !a4xx->any_moves_when_idle)
+		return false;
 
+	a4xx->any_moves_when_idle = false;
 	for_each_in_use(counter, a4xx) {
-		if (!counter->live || !(a4xx->serial || a4xx_is_due_for_look(counter)))
+		if (!counter->live || !counter->desc.lo)
 			continue;
-		if (counter->desc.lo && !counter->moves_when_idle &&
-		    a4xx_read(a4xx, counter->desc.lo) == (u32)counter->last)
-			continue;
-		counter->moves_when_idle = true;
-		__a4xx_counter_update(a4xx, counter);
+		if (looks && !counter->moves_when_idle && a4xx_gate_is_open(a4xx))
+			counter->moves_when_idle = a4xx_read(a4xx, counter->desc.lo) !=
+						   (u32)counter->last;
+		if (counter->moves_when_idle) {
+			a4xx->any_moves_when_idle = true;
+			__a4xx_counter_update(a4xx, counter);
+		}
 	}
+	return true;
 }
 
 /* The GPU has the last word, in case something other than a job keeps it busy. */
@@ -245,7 +250,7 @@ void a4xx_hardware_program(struct a4xx_pmu *a4xx)
 			counter->last = counter->ops->read(a4xx, counter);
 			counter->live = true;
 			counter->moves_when_idle = false;
-			counter->nr_idle_spells = 0;
+			a4xx->nr_idle_spells = 0;
 		}
 		a4xx->all_live &= counter->live;
 	}

@@ -9,16 +9,33 @@
 #include "trace.h"
 
 /* The totals must be up to date. */
+static void a4xx_mark_counters(struct a4xx_pmu *a4xx)
+{
+	struct a4xx_counter *counter;
+
+	for_each_in_use(counter, a4xx)
+		counter->job_start = counter->total;
+}
+
 static void a4xx_mark_start(struct a4xx_pmu *a4xx, u16 flags)
 {
 	struct a4xx_jobs *jobs = &a4xx->jobs;
-	struct a4xx_counter *counter;
 
 	jobs->start_ns = ktime_get_ns();
 	jobs->start_gaps = a4xx_total(a4xx, GAPS);
 	jobs->start_flags = flags;
-	for_each_in_use(counter, a4xx)
-		counter->job_start = counter->total;
+}
+
+static void a4xx_start_on_idle_gpu(struct a4xx_pmu *a4xx)
+{
+	/* There is a start only if the end of the job before was read. */
+	if (!a4xx->jobs.start_ns) {
+		a4xx_hardware_update(a4xx);
+		a4xx_mark_counters(a4xx);
+	} else if (a4xx_hardware_update_idle(a4xx)) {
+		a4xx_mark_counters(a4xx);
+	}
+	a4xx_mark_start(a4xx, 0);
 }
 
 /* If nobody listens, no counter is read, and a job that is traced later has no start. */
@@ -34,7 +51,7 @@ static bool a4xx_is_tracing(struct a4xx_pmu *a4xx)
 /*
  * A GPU whose next job was waiting would have been busy all the time since its ring
  * was last empty. So the rest of that time is ours, the interrupt's delay included.
- * The busy cycles must be up to date.
+ * The busy cycles must be up to date, and so must the start if the job is traced.
  */
 static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 {
@@ -48,7 +65,7 @@ static void a4xx_count_held_time(struct a4xx_pmu *a4xx, bool was_held)
 		return;
 	}
 
-	now = ktime_get_ns();
+	now = jobs->start_ns ?: ktime_get_ns();
 	busy_ns = a4xx_total(a4xx, BUSY_NS);
 	if (was_held && jobs->burst_ns && jobs->burst_gaps == a4xx_total(a4xx, GAPS))
 		jobs->held_ns = max_t(s64, 0,
@@ -64,7 +81,6 @@ bool a4xx_job_begins(struct a4xx_pmu *a4xx, u64 id, u32 seqno, bool was_held)
 {
 	struct a4xx_counter *held = &a4xx->counters[A4XX_PMU_HELD_NS];
 	struct a4xx_jobs *jobs = &a4xx->jobs;
-	bool is_traced;
 
 	a4xx_owners_job_begins(id, seqno);
 	jobs->newest = seqno;
@@ -75,19 +91,12 @@ bool a4xx_job_begins(struct a4xx_pmu *a4xx, u64 id, u32 seqno, bool was_held)
 	a4xx_gpu_sync(a4xx);
 	a4xx->idle = false;
 	jobs->overlapped = false;
-	is_traced = a4xx_is_tracing(a4xx);
-
-	/* There is a start only if the end of the job before was read. */
-	if (jobs->start_ns)
-		a4xx_hardware_update_idle(a4xx);
-	else if (is_traced)
-		a4xx_hardware_update(a4xx);
+	if (a4xx_is_tracing(a4xx))
+		a4xx_start_on_idle_gpu(a4xx);
 	else if (held->refs)
 		a4xx_counter_update(a4xx, held->source);
 
 	a4xx_count_held_time(a4xx, was_held);
-	if (is_traced)
-		a4xx_mark_start(a4xx, 0);
 	return true;
 }
 
@@ -99,8 +108,10 @@ static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bo
 	struct a4xx_counter *counter;
 
 	a4xx_hardware_update(a4xx);
-	if (!jobs->start_ns)
+	if (!jobs->start_ns) {
+		a4xx_mark_counters(a4xx);
 		a4xx_mark_start(a4xx, A4XX_PMU_JOB_GAP);
+	}
 
 	job->start_ns = jobs->start_ns;
 	job->flags = jobs->start_flags | end_flags;
@@ -118,6 +129,7 @@ static void a4xx_fill_record(struct a4xx_pmu *a4xx, struct a4xx_pmu_job *job, bo
 	job->held_ns = jobs->held_ns;
 	a4xx_owners_job_ends(job);
 
+	a4xx_mark_counters(a4xx);
 	a4xx_mark_start(a4xx, end_flags);
 	job->end_ns = jobs->start_ns;
 }

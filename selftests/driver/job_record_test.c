@@ -120,4 +120,24 @@ ON_MODEL(a_clock_is_never_counted_between_jobs)
 	EXPECT_LT(cycles / MODEL_CLOCK_MHZ, ns / 1000 + pace.jobs * pace.gap_us / 3);
 }
 
+ON_MODEL(counters_that_stand_still_are_seldom_read_at_a_start)
+{
+	const struct pace pace = { .jobs = 96, .gap_us = 1000 };
+	const uint32_t nr_events = 10;
+	uint32_t reads;
+
+	for (uint32_t i = 0; i < nr_events; i++)
+		ASSERT_GE(config_open(A4XX_PMU_CONFIG(A4XX_PMU_BLOCK_SP, i), NO_GROUP), 0);
+	inject(&(struct job){}, ONCE);
+	trace_start(JOB_RECORD);
+	reads = model_get(CONTROL_COUNTER_READS);
+	inject(&(struct job){}, pace);
+	reads = model_get(CONTROL_COUNTER_READS) - reads;
+	trace_stop();
+
+	/* An end takes two reads of each counter, and every start would take a third. */
+	EXPECT_GE(reads, 2 * nr_events * (pace.jobs - 1));
+	EXPECT_LT(reads, 3 * nr_events * (pace.jobs - 1));
+}
+
 TEST_HARNESS_MAIN
