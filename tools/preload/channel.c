@@ -13,6 +13,11 @@
 
 #include "preload/channel.h"
 
+/* From Linux 5.14, which the C library's headers may be older than. */
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+
 struct channel_header *channel;
 
 static int tool_pid;
@@ -157,11 +162,20 @@ bool channel__tool_is_alive(void)
 	return !gone;
 }
 
+static char *data_of(const struct ring *ring)
+{
+	return (char *)channel + RINGS_OFFSET + (ring - channel->rings) * ring_size;
+}
+
 static __attribute__((noinline)) struct ring *claim_once(void)
 {
 	pthread_mutex_lock(&self.lock);
-	if (!self.has_claimed)
-		self.ring = channel__tool_is_alive() ? claim_ring(self.pid) : NULL;
+	if (!self.has_claimed && channel__tool_is_alive()) {
+		self.ring = claim_ring(self.pid);
+		/* Or else its page faults would lengthen the frames that are being timed. */
+		if (self.ring)
+			madvise(data_of(self.ring), ring_size, MADV_POPULATE_WRITE);
+	}
 	__atomic_store_n(&self.has_claimed, true, __ATOMIC_RELEASE);
 	pthread_mutex_unlock(&self.lock);
 	return self.ring;
@@ -179,7 +193,7 @@ struct ring *channel__ring(void)
 
 bool channel__send(struct ring *ring, const struct message *message)
 {
-	char *data = (char *)channel + RINGS_OFFSET + (ring - channel->rings) * ring_size;
+	char *data = data_of(ring);
 	u32 size = message->size, head, used;
 	bool fits;
 

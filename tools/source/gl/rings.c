@@ -8,7 +8,7 @@
 
 #include "source/gl/rings.h"
 
-/* Only the pages that are written take memory. */
+/* A ring takes memory only once a process has claimed it. */
 static const u32 ring_sizes[] = {
 	[PRELOAD_FRAMES] = 4 << 20,
 	[PRELOAD_STAGES] = 2 << 20,
