@@ -34,6 +34,10 @@ static void check_build(struct doctor *doctor)
 	doctor__warn(doctor, "Install ncurses' headers, and rebuild it.",
 		     "built without ncurses, so there is no top");
 #endif
+#ifndef HAVE_LIBYAML
+	doctor__warn(doctor, "Install libyaml's headers, and rebuild it.",
+		     "built without libyaml, so job files in YAML cannot be read");
+#endif
 }
 
 static void check_library(struct doctor *doctor)

@@ -26,13 +26,14 @@ lacks() {
 }
 
 without_libperf() {
-	build tool NO_LIBPERF=1 NO_GLES=1
+	build tool NO_LIBPERF=1 NO_GLES=1 NO_LIBYAML=1
 	lacks stat record top
 	test ! -e build/a4xx-draw || fail "a4xx-draw was built"
 	expect_status 1 build/a4xx-perf doctor --validate
 	expect_in err 'needs libperf'
 	expect_status 1 build/a4xx-perf doctor
 	expect_in out 'without libperf'
+	expect_in out 'without libyaml'
 }
 
 without_libbpf() {
