@@ -53,6 +53,8 @@ start_qemu() {
 	local options=(-nodefaults -display none -no-reboot -smp 2 -m 1024 -accel 'tcg,thread=multi')
 	local parameters='console=ttyAMA0 loglevel=5 panic=-1 oops=panic cryptomgr.notests printk.devkmsg=on'
 
+	# A stuck kernel would otherwise keep its test waiting until the suite's time limit.
+	parameters+=' softlockup_panic=1'
 	# Without a display, older drm/msm takes every buffer from a carveout of only 16 MiB.
 	parameters+=' msm.vram=64m cma=256M'
 	if [ "$arch" = armhf ]; then
