@@ -213,8 +213,7 @@ ON_MODEL(a_hold_outlives_the_cpu_of_its_event)
 
 	renderer = inject_in_background(JOB_OF(2000, RB_Z_PASS, 1),
 					(struct pace){ .jobs = FOR_EVER, .queue = RING_DEPTH });
-	set_cpu_online(cpu, false);
-	set_cpu_online(cpu, true);
+	cycle_cpu_beside(renderer, cpu);
 	stop_rendering(renderer);
 	EXPECT_EQ(event_value(jobs), event_value(serial));
 }

@@ -146,22 +146,32 @@ WITH_KNOWN_WORK(a_group_that_takes_turns_counts_whole_frames)
 	EXPECT_EQ(0, event_value(draws) % (event_value(vertices) / self->frame));
 }
 
+static bool gpu_suspends(void)
+{
+	return eventually(!strcmp(read_line(PMU_DIR "/device/power/runtime_status"), "suspended"));
+}
+
+/* Mesa sees a job end before the kernel does, so the driver may count it after draw() returns. */
 WITH_KNOWN_WORK(jobs_that_run_one_at_a_time_count_the_same)
 {
-	int serial = event_open("serial_jobs", NO_GROUP);
-	int jobs = event_open("jobs", serial);
+	int serial, jobs;
+
+	close(self->fd);
+	ASSERT_TRUE(gpu_suspends());
+	self->fd = event_open("pc_ia_vertices", NO_GROUP);
+	serial = event_open("serial_jobs", NO_GROUP);
+	jobs = event_open("jobs", serial);
 
 	draw(20, VERTICES);
 	EXPECT_EQ(20 * self->frame, event_value(self->fd));
-	EXPECT_LE(20, event_value(serial));
+	EXPECT_TRUE(eventually(event_value(serial) >= 20));
 	EXPECT_EQ(event_value(jobs), event_value(serial));
 }
 
 WITH_KNOWN_WORK(the_first_frame_after_runtime_suspend_is_exact)
 {
 	close(self->fd);
-	ASSERT_TRUE(eventually(!strcmp(read_line(PMU_DIR "/device/power/runtime_status"),
-				       "suspended")));
+	ASSERT_TRUE(gpu_suspends());
 	self->fd = event_open("pc_ia_vertices", NO_GROUP);
 	draw(1, VERTICES);
 	EXPECT_EQ(self->frame, event_value(self->fd));
@@ -187,6 +197,8 @@ WITH_KNOWN_WORK(counting_goes_on_while_its_cpu_leaves)
 
 	if (!cpu_can_go_offline(cpu))
 		SKIP(return, "this kernel never takes CPU %d offline", cpu);
+	if (submits_need_two_cpus())
+		SKIP(return, "drm/msm alone can deadlock on this kernel while a CPU is offline");
 
 	start_drawing(30, VERTICES);
 	set_cpu_online(cpu, false);

@@ -162,9 +162,8 @@ ON_MODEL(counting_goes_on_while_its_cpu_leaves)
 	for (int i = 0; i < 2; i++) {
 		int cpu = pmu_cpu();
 
-		set_cpu_online(cpu, false);
+		cycle_cpu_beside(renderer, cpu);
 		EXPECT_NE(cpu, pmu_cpu());
-		set_cpu_online(cpu, true);
 	}
 	stop_rendering(renderer);
 	EXPECT_EQ(model_total(EV_RB_Z_PASS) - passes_before, event_value(leader));
@@ -190,12 +189,8 @@ ON_MODEL(a_pinned_event_keeps_its_counter_while_its_cpu_leaves)
 
 	renderer = inject_in_background(JOB_OF(500, RB_Z_PASS, 1000000),
 					(struct pace){ .jobs = FOR_EVER, .queue = 4 });
-	for (int i = 0; i < 2; i++) {
-		int cpu = pmu_cpu();
-
-		set_cpu_online(cpu, false);
-		set_cpu_online(cpu, true);
-	}
+	for (int i = 0; i < 2; i++)
+		cycle_cpu_beside(renderer, pmu_cpu());
 	stop_rendering(renderer);
 	EXPECT_EQ(model_total(EV_RB_Z_PASS) - before, event_value(passes));
 }

@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -190,6 +191,17 @@ pid_t inject_in_background(const struct job *job, struct pace pace)
 	}
 	injector_close(&injector);
 	return child;
+}
+
+void cycle_cpu_beside(pid_t renderer, int cpu)
+{
+	if (submits_need_two_cpus()) {
+		kill(renderer, SIGSTOP);
+		waitpid(renderer, NULL, WUNTRACED);
+	}
+	set_cpu_online(cpu, false);
+	set_cpu_online(cpu, true);
+	kill(renderer, SIGCONT);
 }
 
 void stop_rendering(pid_t renderer)

@@ -42,6 +42,8 @@ uint64_t injector_timestamp(struct injector *injector);
 void inject(const struct job *job, struct pace pace);
 /* The same in a child process, which has opened the device when this returns. */
 pid_t inject_in_background(const struct job *job, struct pace pace);
+/* Takes @cpu offline and back while such a child goes on, if the kernel survives that. */
+void cycle_cpu_beside(pid_t renderer, int cpu);
 /* Kills such a child, if @renderer is not 0, and waits for the jobs that it left behind. */
 void stop_rendering(pid_t renderer);
 /* Warms up, runs jobs for @milliseconds (not 0), and returns how many ended in a second. */

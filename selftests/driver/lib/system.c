@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <time.h>
 
@@ -93,6 +94,18 @@ static const char *online_file(int cpu)
 bool cpu_can_go_offline(int cpu)
 {
 	return !access(online_file(cpu), F_OK);
+}
+
+/*
+ * In 6.1's stable series, a submit may sleep with a spinlock held. If no other CPU can go on
+ * with it, drm/msm's scheduler then spins for ever. Mainline has had the fix since 6.4.
+ */
+bool submits_need_two_cpus(void)
+{
+	struct utsname names;
+
+	uname(&names);
+	return strverscmp(names.release, "6.4") < 0;
 }
 
 void set_cpu_online(int cpu, bool online)

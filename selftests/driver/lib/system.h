@@ -20,6 +20,7 @@ void system_sleep(void);
 void set_cpu_online(int cpu, bool online);
 
 bool cpu_can_go_offline(int cpu);
+bool submits_need_two_cpus(void);
 bool shell_succeeds(const char *command);
 pid_t shell_in_background(const char *command);
 void kill_and_reap(pid_t child);
