@@ -235,6 +235,7 @@ TEST_F(rig, a_program_that_runs_alone_is_polled_ever_less_often)
 
 	self->channel->rings[1].pid = getppid();
 	EXPECT_EQ(poll_at(self, 62000), 100);
+	EXPECT_EQ(poll_at(self, 70000), 100);
 }
 
 TEST_F(rig, a_job_whose_draws_were_ignored_has_only_its_target)
